@@ -1,0 +1,43 @@
+"""Compiles every module that imports `cython`. The rest of the build is in pyproject.toml."""
+
+import os
+import sys
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+
+CHECKED = os.environ.get("SEGMENTER_CHECKED") == "1"
+BUILD = "build/checked" if CHECKED else "build/cython"
+
+if sys.platform == "win32":
+    FLAGS = ["/O2", "/D__builtin_prefetch=__noop"]
+else:
+    # No fused multiply-adds, so that training rounds alike on every processor.
+    FLAGS = ["-O3", "-g0", "-ffp-contract=off", "-fno-math-errno"]
+
+extensions = [
+    Extension(".".join(path.with_suffix("").parts), [path.as_posix()], extra_compile_args=FLAGS)
+    for path in sorted(Path("segmenter").rglob("*.py"))
+    if "\nimport cython\n" in path.read_text(encoding="utf-8")
+]
+# Cython's own support code, compiled once instead of into every module.
+extensions.append(Extension("segmenter._runtime", [f"{BUILD}/_runtime.c"]))
+
+setup(
+    ext_modules=cythonize(
+        extensions,
+        build_dir=BUILD,
+        shared_utility_qualified_name="segmenter._runtime",
+        compiler_directives={
+            "language_level": 3,
+            "infer_types": True,
+            "cdivision": True,
+            "wraparound": False,
+            "auto_pickle": False,
+            "boundscheck": CHECKED,
+            "initializedcheck": CHECKED,
+        },
+    ),
+    options={"build_ext": {"parallel": os.cpu_count()}},
+)
