@@ -1,0 +1,13 @@
+from array import array
+
+import numpy as np
+from numpy.typing import NDArray
+
+EMPTY: int
+
+class PerfectHash:
+    pilots: array[int]
+    slots: array[int]
+    size: int
+    def __init__(self, keys: array[int] | NDArray[np.uint64]) -> None: ...
+    def arrange(self, entries: array[int] | NDArray[np.unsignedinteger]) -> array[int]: ...

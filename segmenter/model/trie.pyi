@@ -1,0 +1,3 @@
+from array import array
+
+def pack_trie(words: list[str], codes: int) -> dict[str, array[int]]: ...
