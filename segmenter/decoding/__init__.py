@@ -1,0 +1,1 @@
+"""The compiled stages: scan, evidence, lattice, Viterbi. `decoder` runs them in turn."""

@@ -1,0 +1,3 @@
+from segmenter.model.tables import Tables
+
+def unigram_cost(tables: Tables, word: str) -> int | None: ...

@@ -1,0 +1,3 @@
+from segmenter.decoding.decoder import Decoder
+
+def join_words(decoder: Decoder, text: str, delimiter: bytes) -> bytes: ...

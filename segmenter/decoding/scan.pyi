@@ -1,0 +1,6 @@
+from collections.abc import Iterable
+
+from segmenter.model.tables import Alphabet
+
+def encode(alphabet: Alphabet, texts: Iterable[str]) -> list[str]: ...
+def split_units(alphabet: Alphabet, text: str) -> list[str]: ...
