@@ -1,0 +1,1 @@
+"""Users' files: text in any usual encoding, corpora, word lists, tables, and safe output."""

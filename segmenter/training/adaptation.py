@@ -1,0 +1,60 @@
+"""Reads a base model's statistics back out of its tables, for a new model to build on."""
+
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from segmenter.model import Model, layout
+from segmenter.model.ngrams import Level, read_ngrams
+from segmenter.training.arrays import Integers, Reals, look_up
+from segmenter.training.counts import Ngrams
+
+
+def characters(base: Model) -> str:
+    return bytes(base.arrays["alphabet"]).decode("utf-32-le", "surrogatepass")
+
+
+def back_off_to(base: Model, ids: Integers, kept: list[Ngrams]) -> list[Ngrams]:
+    """After each history, the base's n-grams share what the new counts leave over.
+
+    `ids` are the new ids of the base's vocabulary.
+    """
+    ids = np.concatenate([np.arange(layout.FIRST_WORD), ids])
+    inherited = [level.renumbered(ids) for level in _kept_by(base)]
+    return [*map(_blend, kept, inherited), *kept[base.order :]]
+
+
+def _blend(new: Ngrams, old: Ngrams) -> Ngrams:
+    places, found = look_up(new.histories, old.histories)
+    taken = np.append(new.by_history(new.values), 0)[np.where(found, places, -1)]
+    # Where two old words are now one, their history could keep more than all.
+    total = np.maximum(old.by_history(old.values), 1)
+    return new + old.having(old.values * (1 - taken) / total)
+
+
+def _kept_by(base: Model) -> list[Ngrams]:
+    """The inverse of packing: each probability, less what came from the shorter history."""
+    levels = read_ngrams(base)
+    kept = [Ngrams.of(levels[0].words, levels[0].probabilities)]
+    kept[0] = kept[0].where(kept[0].keys != layout.UNKNOWN_WORD)
+    kept[0] = kept[0].having(
+        kept[0].values * (1 - levels[0].probabilities[layout.UNKNOWN_WORD]) / kept[0].values.sum()
+    )
+    for shorter, level in pairwise(levels):
+        leftover = shorter.backoffs[level.histories]
+        own = np.maximum(level.probabilities - leftover * _lower(levels, level.words), 1e-12)
+        # Costs are rounded, so scale each history's share to agree with its back-off weight.
+        own *= (1 - leftover) / np.bincount(level.histories, own)[level.histories]
+        kept.append(Ngrams.of(level.words, own))
+    return kept
+
+
+def _lower(levels: list[Level], words: NDArray[np.int64]) -> Reals:
+    """P(last word | the history without its first word)."""
+    unigram = levels[0].probabilities[words[:, -1]]
+    if words.shape[1] == 2:
+        return unigram
+    bigrams = Ngrams.of(levels[1].words, levels[1].probabilities)
+    places, found = look_up(bigrams.keys, Ngrams.keys_of(words[:, 1:]))
+    return np.where(found, bigrams.values[places], levels[0].backoffs[words[:, 1]] * unigram)
