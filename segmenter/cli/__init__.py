@@ -1,0 +1,65 @@
+"""The `segmenter` command: a thin shell over the Python interface."""
+
+import io
+import os
+import signal
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from segmenter.errors import SegmenterError
+
+# Each is a module here with a `command`, imported only when it runs.
+COMMANDS = ["cut", "train", "eval", "explain", "info", "arpa"]
+SIGPIPE = 13
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return COMMANDS
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return import_module(f"{__name__}.{cmd_name}").command if cmd_name in COMMANDS else None
+
+    def invoke(self, ctx: click.Context) -> Any:
+        """Faults in the user's input end with a message, and signals with their usual status."""
+        from segmenter.files.writing import describe
+
+        try:
+            return super().invoke(ctx)
+        except SegmenterError as error:
+            raise click.ClickException(str(error).replace("\n", "\nError: ")) from error
+        except KeyboardInterrupt:
+            _end_by_signal(signal.SIGINT)
+        except Terminated:
+            _end_by_signal(signal.SIGTERM)
+        except BrokenPipeError:
+            _end_by_signal(SIGPIPE)
+        except OSError as error:
+            click.echo(f"Error: {describe(error)}", err=True)
+            os._exit(1)
+
+
+class Terminated(BaseException):
+    """Unwinds the stack on SIGTERM, so that unfinished output is removed."""
+
+
+def _terminate(*_: object) -> None:
+    raise Terminated
+
+
+def _end_by_signal(number: int) -> None:
+    # Not sys.exit, which would try again to flush a standard output that may be closed.
+    os._exit(128 + number)
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="bayes-segmenter")
+def main() -> None:
+    """Cut Chinese text into words."""
+    signal.signal(signal.SIGTERM, _terminate)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -1,0 +1,54 @@
+import sys
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Any
+
+import click
+
+from segmenter.cli.options import INPUT, encoding_option, reading_bar, with_segmenter
+from segmenter.files.cutting import cut_files
+from segmenter.files.formats import FORMATS
+from segmenter.files.text import STANDARD_INPUT
+
+
+@click.command("cut")
+@click.argument("paths", nargs=-1, type=INPUT)
+@click.option("-o", "--output", metavar="OUT", help="A file, or a folder for several inputs.")
+@click.option(
+    "-d", "--delimiter", default=" ", help="Goes between words; \\t is a tab.  [default: a space]"
+)
+@click.option("-f", "--format", type=click.Choice(FORMATS), default="words", show_default=True)
+@click.option("--column", help="The column to cut in CSV or TSV.")
+@click.option(
+    "--no-header", is_flag=True, help="The table has no header: --column is a number from 1."
+)
+@click.option("--field", help="The field to cut in JSON Lines.")
+@click.option("-j", "--jobs", type=click.IntRange(1), help="Threads.  [default: every core]")
+@encoding_option
+@with_segmenter
+def command(
+    paths: tuple[Path, ...],
+    output: str | None,
+    delimiter: str,
+    column: str | None,
+    no_header: bool,
+    **options: Any,
+) -> None:
+    """Segment files, folders or standard input: one line out for each line in."""
+    if no_header and not (column and column.isdecimal()):
+        raise click.UsageError("--no-header needs the column's number, as in --column 2.")
+    if "\n" in delimiter or "\r" in delimiter:
+        raise click.UsageError("A line break in --delimiter would add lines. Try --format conllu.")
+    paths = paths or (STANDARD_INPUT,)
+    shares_terminal = (output is None and sys.stdout.isatty()) or (
+        STANDARD_INPUT in paths and sys.stdin.isatty()
+    )
+    with nullcontext() if shares_terminal else reading_bar(paths) as progress:
+        cut_files(
+            paths,
+            output,
+            delimiter=delimiter.replace("\\t", "\t"),
+            column=int(column) if column and no_header else column,
+            progress=progress,
+            **options,
+        )

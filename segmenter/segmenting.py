@@ -1,0 +1,153 @@
+"""`Segmenter`, and the functions that use the bundled model.
+
+Whatever `segment` does not need is imported on first use, so that it starts quickly.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, cached_property
+from typing import TYPE_CHECKING, Any, Literal
+
+from segmenter.decoding.decoder import Decoder
+from segmenter.model import MAX_EVIDENCE, Model, StrPath
+from segmenter.user_words import Pattern, Rules, Words
+
+if TYPE_CHECKING:
+    from segmenter.explaining import Explanation
+    from segmenter.scoring import Reading
+    from segmenter.tokenizing import Tokenizer
+    from segmenter.tokens import Token
+
+
+class Segmenter:
+    """Cuts text into words. Immutable, and safe to share between threads and across a fork.
+
+    `model` is a `Model` or a path; None is the bundled one. `user_words` win unless the context is
+    clearly against them, `forced_words` always win, and `blocked_words` never come out whole; each
+    is a list of words or a `Path` to one. Matches of `patterns` stay whole. `evidence` is the
+    weight of the character evidence; None is the model's own, and 0 leaves P(Y) alone to decide.
+    """
+
+    def __init__(
+        self,
+        model: Model | StrPath | None = None,
+        user_words: Words = (),
+        forced_words: Words = (),
+        evidence: float | None = None,
+        *,
+        blocked_words: Words = (),
+        patterns: Iterable[Pattern] = (),
+    ) -> None:
+        if not isinstance(model, Model):
+            model = Model.bundled() if model is None else Model.load(model)
+        if evidence is not None and not 0 <= evidence <= MAX_EVIDENCE:
+            raise ValueError(f"evidence must be from 0 to {MAX_EVIDENCE}, not {evidence}")
+        self._model = model
+        self._evidence = model.evidence if evidence is None else float(evidence)
+        self._rules = rules = Rules.of(user_words, forced_words, blocked_words, patterns)
+        self._decoder = Decoder(model, self._evidence, rules.table(model))
+
+    @property
+    def model(self) -> Model:
+        return self._model
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """The arguments that make this segmenter again, with word lists as their words."""
+        return {"model": self._model, "evidence": self._evidence, **self._rules._asdict()}
+
+    def segment(self, text: str) -> list[str]:
+        """The likeliest words. They are slices of the text, and join back to it exactly."""
+        return self._decoder.segment(text)
+
+    __call__ = segment
+
+    def segment_many(self, texts: Iterable[str], workers: int | None = None) -> Iterator[list[str]]:
+        """`segment` of each text: lazily, in order, on `workers` threads (None is every core)."""
+        from segmenter.parallel import segment_on_threads
+
+        return segment_on_threads(self._decoder, texts, workers)
+
+    def tokenize(
+        self,
+        text: str,
+        mode: Literal["default", "search"] = "default",
+        *,
+        keep_whitespace: bool = True,
+        keep_punctuation: bool = True,
+        stop_words: Words = (),
+    ) -> list[Token]:
+        """The words with their offsets and kinds. Search mode adds the words inside long ones."""
+        return self._tokenizer(text, mode, keep_whitespace, keep_punctuation, stop_words)
+
+    def score(self, words: Sequence[str]) -> float:
+        """The log score that `segment` maximises; with `evidence=0` it is log P(words).
+
+        It is minus infinity for words that are no candidate, such as the halves of a number.
+        """
+        from segmenter.scoring import score
+
+        return score(self._decoder, words)
+
+    def nbest(self, text: str, k: int = 5) -> list[Reading]:
+        """The `k` best segmentations as (words, score), best first. Fewer if there are fewer."""
+        from segmenter.scoring import best_readings
+
+        return best_readings(self._decoder, text, k)
+
+    def posteriors(self, text: str) -> list[tuple[Token, float]]:
+        """Each token, with the total probability of all the segmentations that have it."""
+        from segmenter.decoding.graph import posteriors
+
+        probability = {(start, end): p for start, end, p in posteriors(self._decoder, text, 0)}
+        return [(token, probability[token.start, token.end]) for token in self.tokenize(text)]
+
+    def explain(
+        self, text: str, k: int = 3, *, against: str | Sequence[str] | None = None
+    ) -> Explanation:
+        """The `k` best readings word by word, and why the reading `against` loses to the first."""
+        from segmenter.explaining import explain
+
+        return explain(self._model, self._decoder, text, k, against)
+
+    @cached_property
+    def _tokenizer(self) -> Tokenizer:
+        from segmenter.tokenizing import Tokenizer
+
+        return Tokenizer(self._model, self._decoder)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self.settings
+
+    def __setstate__(self, settings: dict[str, Any]) -> None:
+        Segmenter.__init__(self, **settings)
+
+    def __deepcopy__(self, memo: object) -> Segmenter:
+        return self
+
+    def __repr__(self) -> str:
+        counts = "".join(f", {len(v)} {name}" for name, v in self._rules._asdict().items() if v)
+        return f"<Segmenter {self._model!r}, evidence={self._evidence}{counts}>"
+
+
+@cache
+def default_segmenter() -> Segmenter:
+    return Segmenter()
+
+
+def segment(text: str) -> list[str]:
+    """The likeliest words under the bundled model. They join back to the text exactly."""
+    return default_segmenter()._decoder.segment(text)
+
+
+def tokenize(
+    text: str,
+    mode: Literal["default", "search"] = "default",
+    *,
+    keep_whitespace: bool = True,
+    keep_punctuation: bool = True,
+    stop_words: Words = (),
+) -> list[Token]:
+    """`Segmenter.tokenize` with the bundled model."""
+    return default_segmenter()._tokenizer(text, mode, keep_whitespace, keep_punctuation, stop_words)
