@@ -1,0 +1,135 @@
+"""Time and peak memory of whole processes, beside scripts that do the same with a peer."""
+
+import csv
+import json
+from itertools import cycle, islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from common import (
+    PEOPLES_DAILY,
+    PYTHON,
+    SEGMENTER,
+    SUITE,
+    heading,
+    main,
+    race_processes,
+    row,
+    unsegmented,
+)
+
+CUT_LINES = """
+import pathlib, sys, rjieba
+source, target = map(pathlib.Path, sys.argv[1:])
+pairs = [(source, target)]
+if source.is_dir():
+    target.mkdir(exist_ok=True)
+    pairs = [(path, target / path.name) for path in source.iterdir()]
+for source, target in pairs:
+    with open(source, encoding="utf-8") as lines, open(target, "w", encoding="utf-8") as out:
+        for line in lines:
+            out.write(" ".join(rjieba.cut(line)))
+"""
+CUT_CSV = """
+import csv, sys, rjieba
+with open(sys.argv[1], encoding="utf-8") as rows, open(sys.argv[2], "w", encoding="utf-8") as out:
+    csv.writer(out).writerows([key, " ".join(rjieba.cut(text))] for key, text in csv.reader(rows))
+"""
+CUT_JSON = """
+import json, sys, rjieba
+with open(sys.argv[1], encoding="utf-8") as lines, open(sys.argv[2], "w", encoding="utf-8") as out:
+    for record in map(json.loads, lines):
+        record["text"] = " ".join(rjieba.cut(record["text"]))
+        out.write(json.dumps(record, ensure_ascii=False) + "\\n")
+"""
+JIEBA_SEGMENTS = """
+import sys, jieba
+jieba.setLogLevel(60)
+for line in open(sys.argv[1], encoding="utf-8"):
+    jieba.lcut(line.replace(" ", ""))
+"""
+
+
+def compare(work, ours, peer_name, peer, rounds=3):
+    ours, peer = race_processes(ours, peer, rounds=rounds)
+    row(
+        work,
+        f"{ours.seconds:.3f} s, {ours.megabytes:.0f} MB",
+        peer_name,
+        f"{peer.seconds:.3f} s, {peer.megabytes:.0f} MB",
+        f"{peer.seconds / ours.seconds:.2f}×",
+    )
+
+
+def start_table():
+    heading("Work", "segmenter", "Beside", "Peer", "Speed ratio")
+
+
+def real_lines(corpora, megabytes):
+    """All the news and test text, repeated as needed. It is far larger than any cache of ours."""
+    lines = unsegmented(corpora, PEOPLES_DAILY, *SUITE)
+    share = megabytes * 1e6 / sum(len(line.encode()) + 1 for line in lines)
+    return islice(cycle(lines), round(share * len(lines)))
+
+
+def write_lines(path, lines):
+    with open(path, "w", encoding="utf-8") as stream:
+        stream.writelines(line + "\n" for line in lines)
+    return path
+
+
+def cold_start(corpora):
+    start_table()
+    ours = [*PYTHON, "import segmenter; segmenter.segment('南京市长江大桥是一座桥。')"]
+    compare(
+        "Cold start",
+        ours,
+        "rjieba",
+        [*PYTHON, "import rjieba; rjieba.cut('南京市长江大桥是一座桥。')"],
+        20,
+    )
+
+
+def cut(corpora):
+    lines = list(real_lines(corpora, 50))
+    start_table()
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        with open(folder / "in.csv", "w", encoding="utf-8", newline="") as table:
+            csv.writer(table).writerows([("id", "text"), *enumerate(lines)])
+        records = (
+            json.dumps({"id": n, "text": line}, ensure_ascii=False) for n, line in enumerate(lines)
+        )
+        (folder / "small").mkdir()
+        for number in range(5000):
+            write_lines(folder / "small" / f"{number}.txt", lines[5 * number : 5 * number + 5])
+        for work, source, script, options in [
+            ("`cut`, 50 MB", write_lines(folder / "in.txt", lines), CUT_LINES, []),
+            ("`cut --column`, 50 MB of CSV", folder / "in.csv", CUT_CSV, ["--column", "text"]),
+            (
+                "`cut --field`, 50 MB of JSON Lines",
+                write_lines(folder / "in.jsonl", records),
+                CUT_JSON,
+                ["--field", "text"],
+            ),
+            ("`cut`, 5,000 files of 5 lines", folder / "small", CUT_LINES, []),
+        ]:
+            ours = [*SEGMENTER, "cut", source, "-o", f"{source}.ours", *options]
+            compare(work, ours, "an rjieba script", [*PYTHON, script, source, f"{source}.peer"])
+
+
+def train(corpora):
+    start_table()
+    with TemporaryDirectory() as folder:
+        ours = [*SEGMENTER, "train", corpora / PEOPLES_DAILY, "-o", Path(folder, "a.model")]
+        compare(
+            "`train`, 1.1 M words",
+            ours,
+            "jieba segmenting them",
+            [*PYTHON, JIEBA_SEGMENTS, corpora / PEOPLES_DAILY],
+            2,
+        )
+
+
+if __name__ == "__main__":
+    main(__doc__, cold_start, cut, train)

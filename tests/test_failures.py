@@ -1,0 +1,128 @@
+"""What a kill, a full disk, a closed pipe or a careless path costs."""
+
+import os
+import signal
+import subprocess
+import threading
+import time
+
+import pytest
+from conftest import COMMAND, SAMPLE
+
+resource = pytest.importorskip("resource", reason="these tests need POSIX")
+
+LINE = "南京市长江大桥\n".encode()
+WORDS = "南京市 长江大桥\n".encode()
+PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+@pytest.mark.parametrize("lines", [0, 15_000])
+def test_lines_are_answered_while_the_input_stays_open(lines):
+    with subprocess.Popen([*COMMAND, "cut"], **PIPES) as process:
+        watchdog = threading.Timer(30, process.kill)
+        watchdog.start()
+        for _ in range(3):
+            process.stdin.write(b"a\n" * lines + LINE)
+            process.stdin.flush()
+            assert [process.stdout.readline() for _ in range(lines + 1)][-1] == WORDS
+        watchdog.cancel()
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+def test_a_signal_midway_leaves_the_old_file(tmp_path, number):
+    output = tmp_path / "out.txt"
+    output.write_text("old")
+
+    def heed_interrupts():  # A shell has background jobs ignore them.
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    with subprocess.Popen(
+        [*COMMAND, "cut", "-o", output], **PIPES, preexec_fn=heed_interrupts
+    ) as process:
+        process.stdin.write(LINE * 50_000)
+        process.stdin.flush()
+        wait_until(lambda: any(path.stat().st_size for path in tmp_path.glob(".*")))
+        process.send_signal(number)
+        assert process.wait(30) in (128 + number, -number)
+        assert process.stderr.read() == b""
+    assert output.read_text() == "old"
+    # Only a kill gives no chance to remove the hidden, unfinished file.
+    assert len(os.listdir(tmp_path)) == 1 + (number == signal.SIGKILL)
+
+
+@pytest.mark.parametrize("command", [["cut", "in.txt"], ["train", SAMPLE], ["arpa"]])
+def test_a_full_disk_leaves_the_old_file(cli, tmp_path, command):
+    (tmp_path / "in.txt").write_bytes(LINE * 100_000)
+    (tmp_path / "out").write_text("old")
+
+    def leave_little_room():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (50_000, 50_000))
+
+    assert "Cannot write out" in cli(*command, "-o", "out", status=1, preexec_fn=leave_little_room)
+    assert (tmp_path / "out").read_text() == "old"
+    assert sorted(os.listdir(tmp_path)) == ["in.txt", "out"]
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+def test_a_full_device_is_reported(cli):
+    assert "No space left" in cli("cut", "-o", "/dev/full", stdin=LINE, status=1)
+
+
+def test_a_closed_pipe_ends_quietly(tmp_path):
+    (tmp_path / "in.txt").write_bytes(LINE * 200_000)
+    with subprocess.Popen([*COMMAND, "cut", tmp_path / "in.txt"], **PIPES) as process:
+        assert process.stdout.readline() == WORDS
+        process.stdout.close()
+        assert (process.wait(30), process.stderr.read()) == (141, b"")
+
+
+@pytest.mark.parametrize("output", ["in.txt", "link.txt", "hard.txt", "."])
+def test_an_input_is_never_overwritten(cli, tmp_path, output):
+    (tmp_path / "in.txt").write_bytes(LINE)
+    (tmp_path / "link.txt").symlink_to("in.txt")
+    (tmp_path / "hard.txt").hardlink_to(tmp_path / "in.txt")
+    assert "also an input" in cli("cut", "in.txt", "-o", output, status=1)
+    assert (tmp_path / "in.txt").read_bytes() == LINE
+
+
+def test_appending_to_an_input_is_refused(tmp_path):
+    (tmp_path / "in.txt").write_bytes(LINE)
+    with open(tmp_path / "in.txt", "ab") as stdout:
+        done = subprocess.run(
+            [*COMMAND, "cut", tmp_path / "in.txt"], stdout=stdout, stderr=subprocess.PIPE
+        )
+    assert b"also an input" in done.stderr
+    assert (tmp_path / "in.txt").read_bytes() == LINE
+
+
+def test_a_replaced_file_keeps_its_permissions(cli, tmp_path):
+    (tmp_path / "out").touch(0o600)
+    cli("cut", "-o", "out", stdin=LINE)
+    assert ((tmp_path / "out").stat().st_mode & 0o777, (tmp_path / "out").read_bytes()) == (
+        0o600,
+        WORDS,
+    )
+
+
+def test_slow_work_shows_a_bar_on_a_terminal():
+    import pty
+    import termios
+
+    ours, theirs = pty.openpty()
+    termios.tcsetwinsize(theirs, (24, 80))
+    with subprocess.Popen([*COMMAND, "cut"], **PIPES | {"stderr": theirs}) as process:
+        for pause in (0, 1.2):
+            time.sleep(pause)
+            process.stdin.write(LINE)
+            process.stdin.flush()
+            assert process.stdout.readline() == WORDS
+    os.close(theirs)
+    assert b"B/s" in os.read(ours, 4096)
+    os.close(ours)

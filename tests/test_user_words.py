@@ -1,0 +1,149 @@
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from oracle import ALPHABET, spans, toy_model
+
+from segmenter import InputError, Segmenter, read_words, segment
+
+
+def test_a_user_word_yields_to_clear_context():
+    with_word = Segmenter(user_words=["天真"])
+    assert with_word("今天真热") == ["今天", "真", "热"]
+    assert "天真" in with_word("她很天真")
+    assert Segmenter(forced_words=["天真"])("今天真热") == ["今", "天真", "热"]
+
+
+@pytest.mark.parametrize(
+    ("word", "written"),
+    [
+        ("云图数据库", "雲圖數據庫"),
+        ("雲圖數據庫", "云图数据库"),
+        ("R2版", "Ｒ２版"),
+        ("New York", "new　york"),
+        ("𠮷野家丼", "𠮷野家丼"),
+    ],
+)
+@pytest.mark.parametrize("option", ["user_words", "forced_words"])
+def test_a_word_matches_across_script_width_and_case(option, word, written):
+    assert written in Segmenter(**{option: [word]})(f"他说{written}很好")
+
+
+@pytest.mark.parametrize("option", ["user_words", "forced_words"])
+def test_a_word_never_cuts_into_a_run(option):
+    text = "打开settings的第28页👍🏽"
+    assert Segmenter(**{option: ["tin", "set", "第2", "8页", "👍"]})(text) == segment(text)
+
+
+def test_a_long_word_stays_whole():
+    word = "中华人民共和国第十四届全国人民代表大会第一次会议（闭幕）"
+    for option in ("user_words", "forced_words"):
+        assert word in Segmenter(**{option: [word]})(f"他出席了{word}。")
+
+
+@given(
+    st.text(ALPHABET, max_size=20),
+    st.lists(st.text(ALPHABET, min_size=1, max_size=3), min_size=1, max_size=4),
+    st.lists(st.text(ALPHABET, min_size=1, max_size=4), max_size=4),
+)
+def test_forced_words_win_leftmost_and_longest(text, forced, preferred):
+    words = Segmenter(toy_model(3), preferred, forced, blocked_words=preferred[:1])(text)
+    longest_first = "|".join(sorted(forced, key=len, reverse=True))
+    assert {match.span() for match in re.finditer(longest_first, text)} <= set(spans(words))
+    assert "".join(words) == text
+
+
+@given(
+    st.text(ALPHABET, max_size=20),
+    st.lists(st.text(ALPHABET, min_size=2, max_size=3)),
+    st.lists(st.text(ALPHABET, min_size=1, max_size=3)),
+)
+def test_a_blocked_word_never_comes_out(text, blocked, preferred):
+    words = Segmenter(toy_model(2), user_words=blocked + preferred, blocked_words=blocked)(text)
+    assert set(words).isdisjoint(blocked)
+    assert "".join(words) == text
+
+
+def test_pattern_matches_stay_whole():
+    patterns = Segmenter(patterns=[r"#[^#]+#", re.compile(r"第\d+条"), r"x*", r"编号\d"])
+    assert patterns("#今天 天气#见第12条编号345") == ["#今天 天气#", "见", "第12条", "编号345"]
+    with pytest.raises(InputError, match="not a regular expression"):
+        Segmenter(patterns=["("])
+
+
+def test_one_segmenter_never_affects_another():
+    before = segment("南京市长江大桥")
+    assert Segmenter(forced_words=["江大桥"], blocked_words=["南京市"])("南京市长江大桥") == [
+        "南京",
+        "市长",
+        "江大桥",
+    ]
+    assert segment("南京市长江大桥") == Segmenter()("南京市长江大桥") == before
+
+
+@pytest.mark.parametrize("words", ["words.txt", [1], b"abc"])
+def test_words_of_the_wrong_type_are_refused(words):
+    with pytest.raises(TypeError, match="user_words"):
+        Segmenter(user_words=words)
+
+
+def test_too_long_a_word_is_refused():
+    with pytest.raises(InputError, match="limit is 256"):
+        Segmenter(user_words=["长" * 257])
+
+
+WORDS = ["云计算", "machine learning", "安全第一，预防为主", "TCP/IP"]
+LISTS = {
+    "plain.txt": "云计算\n\nmachine learning \n安全第一，预防为主\nTCP/IP",
+    "jieba.txt": "云计算 5\nmachine learning 3 n\n安全第一，预防为主 l\nTCP/IP\n删掉 0 v\n",
+    "tabs.txt": "云计算\t5\nmachine learning\t3\n安全第一，预防为主\nTCP/IP\t1\n",
+    "bare.csv": "云计算\nmachine learning\n安全第一，预防为主\nTCP/IP\n",
+    "header.CSV": 'id,Word,备注\n1,云计算,"a,b"\n,,\n2,machine learning,\n3,安全第一，预防为主,\n4,TCP/IP,\n',
+    "title.csv": "行业词表;\n\n词语;词频\n云计算;1 200\nmachine learning;3,0\n安全第一，预防为主;\nTCP/IP;7\n",
+    "declared.csv": "sep=;\n云计算;5\nmachine learning;3\n安全第一，预防为主;1\nTCP/IP;7\n",
+    "own_header.tsv": "产品\t销量\n云计算\t5\nmachine learning\t3\n安全第一，预防为主\t1\nTCP/IP\t7\n",
+}
+
+
+@pytest.mark.parametrize("name", LISTS)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gb18030"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_every_form_of_list_gives_the_same_words(tmp_path, name, encoding, newline):
+    (tmp_path / name).write_text(LISTS[name], encoding=encoding, newline=newline)
+    assert read_words(tmp_path / name) == WORDS
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["云计算\niPhone 15\n", "云计算 5 n\niPhone 15\n", "云计算 5\niPhone 15\n", "华为\n小米 14\n"],
+)
+def test_an_ambiguous_line_is_never_guessed(tmp_path, text):
+    path = tmp_path / "words.txt"
+    path.write_text(text, encoding="utf-8")
+    with pytest.raises(InputError, match=r"words.txt, line 2.*--words-format"):
+        Segmenter(user_words=path)
+    last = text.splitlines()[1]
+    assert read_words(path, format="plain")[1] == last
+    assert read_words(path, format="jieba")[1] == last.split()[0]
+
+
+def test_the_commands_take_the_same_options(cli, tmp_path):
+    for name, text in {"u": "iPhone 15", "f": "天真", "b": "乳液"}.items():
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    options = [
+        "--user-words",
+        "u",
+        "--forced-words",
+        "f",
+        "--blocked-words",
+        "b",
+        "--pattern",
+        r"第\d+条",
+    ]
+    text = "今天真热，乳液第3条iPhone 15".encode()
+    assert "line 1" in cli("cut", *options, stdin=text, status=1)
+    assert (
+        cli("cut", *options, "--words-format", "plain", "-d", "/", stdin=text)
+        == "今/天真/热/，/乳/液/第3条/iPhone 15\n"
+    )
