@@ -37,18 +37,18 @@ class PartFinder:
         """With offsets within the word, by start and then by end."""
         units = split_units(self._tables, word)
         offsets = list(accumulate(map(len, units), initial=0))
+        rarest = (unigram_cost(self._tables, word) or math.inf) + RARER
         spans = {
             (start, end): cost
             for first, start in enumerate(offsets)
             for end in offsets[first + 1 : first + 1 + LONGEST_UNKNOWN]
             if end - start < len(word)
-            and (cost := self._cost(word[start:end], end == offsets[first + 1])) is not None
+            and (cost := self._cost(word[start:end], end == offsets[first + 1], rarest)) is not None
         }
-        rarest = (unigram_cost(self._tables, word) or math.inf) + RARER
         parts = set()
         for start, end in _near_best(spans, len(word)):
             part = word[start:end]
-            if len(part) > 1 and spans[start, end] <= rarest and (kind := self._kind(part)):
+            if len(part) > 1 and (kind := self._kind(part)):
                 parts.add(Token(part, start, end, kind))
                 parts.update(
                     Token(p.word, start + p.start, start + p.end, p.kind) for p in self.parts(part)
@@ -58,12 +58,14 @@ class PartFinder:
     def _rule(self, part: str) -> int:
         return self._user.rule(self._tables, part) if self._user else NO_RULE
 
-    def _cost(self, part: str, is_unit: bool) -> int | None:
+    def _cost(self, part: str, is_unit: bool, rarest: float) -> int | None:
         rule = self._rule(part)
         if rule in (PREFERRED, FORCED) and len(part) > 1:
             return 0
         cost = None if rule == BLOCKED else unigram_cost(self._tables, part)
-        return STRAY_COST if cost is None and is_unit else cost
+        if is_unit:
+            return STRAY_COST if cost is None else cost
+        return cost if cost is not None and cost <= rarest else None
 
     def _kind(self, part: str) -> Kind | None:
         """None for what is no use in an index: punctuation and spaces."""
