@@ -155,6 +155,12 @@ def test_adapting_learns_the_domain_and_keeps_the_rest(bundled):
         assert adapted(text) == bundled(text)
 
 
+def test_adapting_carries_a_convention_over_to_unseen_words(bundled):
+    domain = [["我", "在", stem, "馆"] for stem in ("图书", "博物", "体育", "美术", "展览", "咖啡")]
+    assert bundled("我在水族馆") == ["我", "在", "水族馆"]
+    assert Segmenter(train(domain, base="bundled"))("我在水族馆") == ["我", "在", "水族", "馆"]
+
+
 def test_the_command_sums_up(cli, tmp_path):
     summary = cli("train", SAMPLE, "-o", "a.model", "--order", 3, "--dev", SAMPLE)
     facts = dict(line.rsplit(maxsplit=1) for line in summary.splitlines())

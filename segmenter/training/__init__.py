@@ -1,5 +1,6 @@
 """Builds a model from a segmented corpus. The same corpus always gives the same bytes."""
 
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ from segmenter.model.layout import FIRST_WORD
 from segmenter.model.trie import pack_trie
 from segmenter.training import adaptation
 from segmenter.training.arrays import totals
+from segmenter.training.convention import fits_convention
 from segmenter.training.counts import Ngrams, count_ngrams
 from segmenter.training.evidence import train_evidence
 from segmenter.training.packing import pack_ngrams
@@ -62,7 +64,8 @@ def train(
     text = WordStream.of(read_corpus(corpus, encoding))
     text.require_segmented()
     report(0.2)
-    inherited = base.vocabulary[FIRST_WORD:] if base else []
+    fitting = fits_convention(base, text) if base else []
+    inherited = list(compress(base.vocabulary[FIRST_WORD:], fitting)) if base else []
     vocabulary, ids = Vocabulary.of(
         [*text.words, *entries, *inherited],
         np.concatenate([text.counts(), np.zeros(len(entries) + len(inherited))]),
@@ -79,7 +82,7 @@ def train(
     rare = (times <= RARE) & (vocabulary.lengths > 1)
     kept = smooth(smoothing, counts, listed, rare, min_count)
     if base:
-        kept = adaptation.back_off_to(base, base_ids, kept)
+        kept = adaptation.back_off_to(base, fitting, base_ids, kept)
     arrays: dict[str, Any] = {"vocabulary": vocabulary.stored, **vocabulary.alphabet.pack()}
     arrays |= pack_ngrams(kept, len(vocabulary))
     arrays |= pack_trie(vocabulary.spellings, len(vocabulary.alphabet))

@@ -15,13 +15,20 @@ def characters(base: Model) -> str:
     return bytes(base.arrays["alphabet"]).decode("utf-32-le", "surrogatepass")
 
 
-def back_off_to(base: Model, ids: Integers, kept: list[Ngrams]) -> list[Ngrams]:
+def back_off_to(
+    base: Model, fitting: list[bool], ids: Integers, kept: list[Ngrams]
+) -> list[Ngrams]:
     """After each history, the base's n-grams share what the new counts leave over.
 
-    `ids` are the new ids of the base's vocabulary.
+    `fitting` marks the words of the base's vocabulary that stay, and `ids` are their new ids.
     """
-    ids = np.concatenate([np.arange(layout.FIRST_WORD), ids])
-    inherited = [level.renumbered(ids) for level in _kept_by(base)]
+    stays = np.array([True] * layout.FIRST_WORD + fitting)
+    new_ids = np.zeros(len(stays), np.int64)
+    new_ids[stays] = np.concatenate([np.arange(layout.FIRST_WORD), ids])
+    inherited = [
+        level.where(stays[level.words].sum(axis=1) == level.length).renumbered(new_ids)
+        for level in _kept_by(base)
+    ]
     return [*map(_blend, kept, inherited), *kept[base.order :]]
 
 
@@ -36,11 +43,8 @@ def _blend(new: Ngrams, old: Ngrams) -> Ngrams:
 def _kept_by(base: Model) -> list[Ngrams]:
     """The inverse of packing: each probability, less what came from the shorter history."""
     levels = read_ngrams(base)
-    kept = [Ngrams.of(levels[0].words, levels[0].probabilities)]
-    kept[0] = kept[0].where(kept[0].keys != layout.UNKNOWN_WORD)
-    kept[0] = kept[0].having(
-        kept[0].values * (1 - levels[0].probabilities[layout.UNKNOWN_WORD]) / kept[0].values.sum()
-    )
+    unigrams = Ngrams.of(levels[0].words, levels[0].probabilities / levels[0].probabilities.sum())
+    kept = [unigrams.where(unigrams.keys != layout.UNKNOWN_WORD)]
     for shorter, level in pairwise(levels):
         leftover = shorter.backoffs[level.histories]
         own = np.maximum(level.probabilities - leftover * _lower(levels, level.words), 1e-12)

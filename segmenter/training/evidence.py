@@ -36,6 +36,8 @@ LEXICON_RATES = RATES * np.array([[0], [0], [0.5]], np.float32)
 # That text has about this many more words for each entry, in sentences of this many.
 LEXICON_DRAWS = 4
 LEXICON_SENTENCE = 12
+# A base's weights are scaled by this, so that a few hundred sentences can overturn them.
+BASE_TRUST = 0.5
 # A pair whose every weight is fewer steps than this is dropped.
 FAINT = 3
 
@@ -89,6 +91,7 @@ class Weights:
         self.values[self.shape_rows] = _in_nats(base.arrays["shape_weights"])
         rows = self.pair_rows[np.searchsorted(self.pair_keys, pairs["key"])]
         self.values[rows] = _in_nats(pairs["weights"].tobytes())
+        self.values *= BASE_TRUST
 
     def descent(self, pair_dropout: Reals) -> Descent:
         dropout = np.zeros(len(self.table))

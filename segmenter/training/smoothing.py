@@ -75,7 +75,9 @@ def smooth(
 def _with_unknown_word(counts: list[Ngrams], rare: Flags) -> list[Ngrams]:
     """New words turn up where rare ones did, so each rare word's n-grams count for <unk> too."""
     ids = np.where(rare, UNKNOWN_WORD, np.arange(len(rare)))
-    return [level + level.where(rare[level.words].sum(axis=1) > 0).renumbered(ids) for level in counts]
+    return [
+        level + level.where(rare[level.words].sum(axis=1) > 0).renumbered(ids) for level in counts
+    ]
 
 
 METHODS: dict[str, Callable[[list[Ngrams], Ngrams], list[Ngrams]]] = {

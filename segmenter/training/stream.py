@@ -5,9 +5,9 @@ import os
 import re
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -49,6 +49,11 @@ class WordStream:
     @property
     def length(self) -> int:
         return len(self.numbers) - self.sentences - 1
+
+    def __iter__(self) -> Iterator[list[str]]:
+        """The sentences."""
+        for start, end in pairwise(np.flatnonzero(self.numbers == BOUNDARY_WORD).tolist()):
+            yield [self.words[number - 1] for number in self.numbers[start + 1 : end].tolist()]
 
     def counts(self) -> Reals:
         return np.bincount(self.numbers)[1:].astype(np.float64)
