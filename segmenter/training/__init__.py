@@ -1,5 +1,6 @@
 """Builds a model from a segmented corpus. The same corpus always gives the same bytes."""
 
+from collections.abc import Callable
 from itertools import compress
 from typing import Any
 
@@ -7,18 +8,20 @@ import numpy as np
 
 from segmenter.files.corpus import Corpus, read_corpus
 from segmenter.files.text import Progress
-from segmenter.model import Model, StrPath, file
-from segmenter.model.layout import FIRST_WORD
+from segmenter.model import Model, StrPath
+from segmenter.model.file import MODEL_FILE
+from segmenter.model.layout import BOUNDARY_WORD, FIRST_WORD
 from segmenter.model.trie import pack_trie
 from segmenter.training import adaptation
 from segmenter.training.arrays import totals
 from segmenter.training.convention import fits_convention
-from segmenter.training.counts import Ngrams, count_ngrams
+from segmenter.training.counts import Ngrams
 from segmenter.training.evidence import train_evidence
 from segmenter.training.packing import pack_ngrams
 from segmenter.training.smoothing import METHODS, smooth
 from segmenter.training.spelling import pack_spelling
-from segmenter.training.stream import Lexicon, WordStream, read_lexicon
+from segmenter.training.stream import Lexicon, read_lexicon
+from segmenter.training.tally import Tally
 from segmenter.training.words import Vocabulary
 
 DEFAULT_ORDER = 2
@@ -50,6 +53,30 @@ def train(
     character pairs seen fewer than `min_count` times are dropped. `progress` is called with each
     further share of the work that is done; the shares add up to one.
     """
+    return estimate(
+        lambda order: Tally.of(read_corpus(corpus, encoding), order),
+        order,
+        smoothing,
+        base,
+        lexicon=lexicon,
+        min_count=min_count,
+        encoding=encoding,
+        progress=progress,
+    )
+
+
+def estimate(
+    count: Callable[[int], Tally],
+    order: int | None = None,
+    smoothing: str = "kneser-ney",
+    base: Model | StrPath | None = None,
+    *,
+    lexicon: Lexicon = (),
+    min_count: int = 1,
+    encoding: str | None = None,
+    progress: Progress | None = None,
+) -> Model:
+    """`train`, where `count` tallies the corpus up to an order, once the options are checked."""
     if not (base is None or isinstance(base, Model)):
         base = Model.bundled() if base == "bundled" else Model.load(base)
     if order is None:
@@ -61,23 +88,25 @@ def train(
     report = progress or (lambda share: None)
 
     entries = read_lexicon(lexicon, encoding)
-    text = WordStream.of(read_corpus(corpus, encoding))
-    text.require_segmented()
+    tally = count(order)
+    tally.require_segmented()
+    text = tally.text
     report(0.2)
     fitting = fits_convention(base, text) if base else []
     inherited = list(compress(base.vocabulary[FIRST_WORD:], fitting)) if base else []
     vocabulary, ids = Vocabulary.of(
         [*text.words, *entries, *inherited],
-        np.concatenate([text.counts(), np.zeros(len(entries) + len(inherited))]),
+        np.concatenate([tally.counts, np.zeros(len(entries) + len(inherited))]),
         adaptation.characters(base) if base else "",
     )
     text_ids, entry_ids, base_ids = np.split(ids, np.cumsum([len(text.words), len(entries)]))
-    stream = text.renumbered(text_ids)
+    text_ids = np.append(BOUNDARY_WORD, text_ids)
+    stream = text_ids.astype(np.int32)[text.numbers]
     listed = Ngrams.summed(1, entry_ids, np.array([*entries.values()], float))
     listed = listed.having(listed.values**LEXICON_POWER)
     report(0.1)
 
-    counts = count_ngrams(stream, order)
+    counts = [level.renumbered(text_ids) for level in tally.ngrams]
     times = totals(counts[0].keys, counts[0].values, len(vocabulary))
     rare = (times <= RARE) & (vocabulary.lengths > 1)
     kept = smooth(smoothing, counts, listed, rare, min_count)
@@ -94,9 +123,9 @@ def train(
     facts = {
         "order": order,
         "smoothing": smoothing,
-        "sentences": text.sentences + (base.sentences if base else 0),
-        "words": text.length + (base.words if base else 0),
+        "sentences": tally.sentences + (base.sentences if base else 0),
+        "words": tally.length + (base.words if base else 0),
         "vocabulary": len(vocabulary) - FIRST_WORD,
         "ngrams": [len(level) for level in kept],
     }
-    return Model(file.pack(facts | SETTINGS, arrays), verify=False)
+    return Model(MODEL_FILE.pack(facts | SETTINGS, arrays), verify=False)

@@ -82,7 +82,7 @@ def count_ngrams(stream: NDArray[np.int32], order: int) -> list[Ngrams]:
     """Counts of each length up to `order`. The stream has a boundary around every sentence."""
     levels = []
     for length in range(1, order + 1):
-        size = len(stream) - length + 1
+        size = max(len(stream) - length + 1, 0)
         keys = np.zeros(size, np.int64)
         for place in range(length):
             keys <<= ID_BITS
