@@ -14,7 +14,9 @@ if sys.platform == "win32":
     FLAGS = ["/O2", "/D__builtin_prefetch=__noop"]
 else:
     # No fused multiply-adds, so that training rounds alike on every processor.
-    FLAGS = ["-O3", "-g0", "-ffp-contract=off", "-fno-math-errno"]
+    FLAGS = ["-O3", "-g0", "-ffp-contract=off", "-fno-math-errno", "-Wno-sign-compare"]
+    # Newer compilers refuse this, so older ones should too.
+    FLAGS.append("-Werror=incompatible-pointer-types")
 
 extensions = [
     Extension(".".join(path.with_suffix("").parts), [path.as_posix()], extra_compile_args=FLAGS)

@@ -1,14 +1,15 @@
 """The decoded words with their offsets and kinds."""
 
 import cython
+from cython.cimports.cpython.object import PyTypeObject
 from cython.cimports.cpython.ref import Py_INCREF
 from cython.cimports.cpython.tuple import PyTuple_SET_ITEM
-from cython.cimports.cpython.type import PyType_GenericAlloc
 from cython.cimports.libc.stdint import int32_t
 from cython.cimports.segmenter.decoding.decoder import Decoder
 from cython.cimports.segmenter.decoding.dictionary import word_at
 from cython.cimports.segmenter.decoding.scan import scan, source_of
 from cython.cimports.segmenter.decoding.strings import make_word
+from cython.cimports.segmenter.decoding.tokens import PyType_GenericAlloc
 from cython.cimports.segmenter.decoding.user import is_users_word
 from cython.cimports.segmenter.decoding.workspace import (
     MAY_JOIN,
@@ -93,7 +94,7 @@ def _add_with_parts(tokens: list, token: object, offset: int32_t, parts: tuple) 
 @cython.cfunc
 def _token(word: object, start: object, end: object, kind: object) -> object:
     # Several times faster than calling the class.
-    token = PyType_GenericAlloc(TOKEN, 4)
+    token = PyType_GenericAlloc(cython.cast(cython.pointer[PyTypeObject], TOKEN), 4)
     _set(token, 0, word)
     _set(token, 1, start)
     _set(token, 2, end)

@@ -7,8 +7,7 @@ import os
 from functools import cache, cached_property
 from typing import Any
 
-from segmenter.errors import ModelError
-from segmenter.model import file
+from segmenter.model.file import MODEL_FILE
 from segmenter.model.tables import Tables
 
 StrPath = str | os.PathLike[str]
@@ -23,8 +22,7 @@ class Model:
     def __init__(self, data: bytes | mmap.mmap, name: str = "The model", *, verify: bool = True):
         self._data = data
         self.name = name
-        self.header, self.arrays = file.unpack(data, name, verify=verify)
-        try:
+        with MODEL_FILE.reading(data, name, verify=verify) as (self.header, self.arrays):
             self.order: int = self.header["order"]
             self.smoothing: str = self.header["smoothing"]
             self.evidence = float(self.header["evidence"])
@@ -39,13 +37,11 @@ class Model:
             ):
                 raise ValueError("its evidence settings are out of range")
             self.tables = Tables(self.arrays, self.order)
-        except (ValueError, TypeError, KeyError, OverflowError) as error:
-            raise file.corrupt(name, error) from error
 
     @classmethod
     def load(cls, path: StrPath) -> Model:
         """Map a model file into memory and verify it. A bad file raises `ModelError`."""
-        return cls(_map(path), os.fspath(path))
+        return cls(MODEL_FILE.map(path), os.fspath(path))
 
     @staticmethod
     def bundled() -> Model:
@@ -78,6 +74,14 @@ class Model:
         pairs = self.arrays["folds"]
         return dict(zip(pairs[::2], pairs[1::2], strict=True))
 
+    @cached_property
+    def forms(self) -> dict[int, list[int]]:
+        """The other code points that fold to each."""
+        forms: dict[int, list[int]] = {}
+        for form, folded in self.folds.items():
+            forms.setdefault(folded, []).append(form)
+        return forms
+
     def fold(self, text: str) -> str:
         """The text as the model sees it: Simplified, narrow, and with ASCII in capitals."""
         return text.translate(self.folds)
@@ -97,7 +101,7 @@ class Model:
 
     def info(self) -> dict[str, Any]:
         """The model's settings and sizes, as `segmenter info` prints them."""
-        return {"format": file.FORMAT, "bytes": len(self._data), **self.header}
+        return {"format": MODEL_FILE.format, "bytes": len(self._data), **self.header}
 
     def __reduce__(self) -> tuple[Any, ...]:
         return (_bundled, ()) if self.name is BUNDLED_PATH else (Model, (self.to_bytes(),))
@@ -112,17 +116,4 @@ class Model:
 @cache
 def _bundled() -> Model:
     # The installer has checked this file's hash; reading it all would double start-up time.
-    return Model(_map(BUNDLED_PATH), BUNDLED_PATH, verify=False)
-
-
-def _map(path: StrPath) -> bytes | mmap.mmap:
-    try:
-        with open(os.fspath(path), "rb") as stream:
-            if not os.fstat(stream.fileno()).st_size:
-                return b""  # mmap refuses an empty file.
-            return mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ)
-    except OSError as error:
-        raise ModelError(
-            f"Cannot open the model {os.fspath(path)}: {error.strerror}. "
-            "Check the path, or make a model with `segmenter train`."
-        ) from error
+    return Model(MODEL_FILE.map(BUNDLED_PATH), BUNDLED_PATH, verify=False)

@@ -1,71 +1,109 @@
-"""The model file's container: a fixed prefix, a JSON header, then aligned little-endian arrays."""
+"""The container of every file that the package saves: a prefix, a JSON header, aligned arrays."""
 
 from __future__ import annotations
 
 import json
+import mmap
+import os
 import struct
 import zlib
-from collections.abc import Mapping
-from mmap import mmap
-from typing import Any
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, NamedTuple
 
 from segmenter.errors import ModelError
 
-MAGIC = b"\x89SEGMENT"
-FORMAT = 1
 ALIGNMENT = 64
 # Magic, format version, CRC-32 of all that follows the prefix, file size, header size.
 PREFIX = struct.Struct("<8sIIQQ")
 TYPE_OF_WIDTH = {1: "B", 2: "H", 4: "I", 8: "Q"}
-REMEDY = "Copy it again, or rebuild it with `segmenter train`."
+# What using a header of the wrong shape can raise.
+FAULTS = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
 
 
-def pack(header: Mapping[str, Any], arrays: Mapping[str, Any]) -> bytes:
-    """A file's bytes. Each array is any contiguous buffer of integers."""
-    body = bytearray()
-    places = {}
-    for name, array in sorted(arrays.items()):
-        view = memoryview(array)
-        body += bytes(-len(body) % ALIGNMENT)
-        places[name] = [TYPE_OF_WIDTH[view.itemsize], len(body), view.nbytes]
-        body += view
-    text = json.dumps({**header, "arrays": places}, sort_keys=True).encode()
-    text += b" " * (-(PREFIX.size + len(text)) % ALIGNMENT)
-    checksum = zlib.crc32(body, zlib.crc32(text))
-    size = PREFIX.size + len(text) + len(body)
-    return b"".join([PREFIX.pack(MAGIC, FORMAT, checksum, size, len(text)), text, body])
+class Container(NamedTuple):
+    """One kind of file. `noun` and `maker` are for its error messages."""
+
+    magic: bytes
+    format: int
+    noun: str
+    maker: str
+
+    def pack(self, header: Mapping[str, Any], arrays: Mapping[str, Any]) -> bytes:
+        """A file's bytes. Each array is any flat, contiguous buffer of numbers."""
+        body = bytearray()
+        places = {}
+        for name, array in sorted(arrays.items()):
+            view = memoryview(array)
+            body += bytes(-len(body) % ALIGNMENT)
+            places[name] = [TYPE_OF_WIDTH[view.itemsize], len(body), view.nbytes]
+            body += view
+        text = json.dumps({**header, "arrays": places}, sort_keys=True).encode()
+        text += b" " * (-(PREFIX.size + len(text)) % ALIGNMENT)
+        checksum = zlib.crc32(body, zlib.crc32(text))
+        size = PREFIX.size + len(text) + len(body)
+        prefix = PREFIX.pack(self.magic, self.format, checksum, size, len(text))
+        return b"".join([prefix, text, body])
+
+    def map(self, path: str | os.PathLike[str]) -> bytes | mmap.mmap:
+        try:
+            with open(os.fspath(path), "rb") as stream:
+                if not os.fstat(stream.fileno()).st_size:
+                    return b""  # mmap refuses an empty file.
+                return mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ)
+        except OSError as error:
+            raise ModelError(
+                f"Cannot open the {self.noun} {os.fspath(path)}: {error.strerror}. "
+                f"Check the path, or make a {self.noun} with {self.maker}."
+            ) from error
+
+    @contextmanager
+    def reading(
+        self, data: bytes | mmap.mmap, name: str, *, verify: bool = True
+    ) -> Iterator[tuple[dict[str, Any], dict[str, memoryview]]]:
+        """The header, and views of the arrays. If the block trips over them, the file is corrupt.
+
+        `verify` reads every byte to test the checksum.
+        """
+        header_size = self._check(data, name, verify)
+        content = memoryview(data)[PREFIX.size :]
+        try:
+            header = json.loads(bytes(content[:header_size]))
+            arrays = {}
+            for array, (kind, start, length) in header.pop("arrays").items():
+                if (PREFIX.size + header_size + start) % ALIGNMENT or start < 0:
+                    raise ValueError(f"the table {array!r} is misaligned")
+                arrays[array] = content[header_size + start :][:length].cast(kind)
+            yield header, arrays
+        except ModelError:
+            raise
+        except FAULTS as error:
+            raise self.corrupt(name, error) from error
+
+    def corrupt(self, name: str, reason: object) -> ModelError:
+        return self._damaged(f"{name} is corrupt ({reason})")
+
+    def _damaged(self, fault: str) -> ModelError:
+        return ModelError(f"{fault}. Copy it again, or rebuild it with {self.maker}.")
+
+    def _check(self, data: bytes | mmap.mmap, name: str, verify: bool) -> int:
+        """Returns the header's size."""
+        if not self.magic.startswith(data[: len(self.magic)]):
+            raise ModelError(f"{name} is not a segmenter {self.noun}. Make one with {self.maker}.")
+        if len(data) < PREFIX.size:
+            raise self._damaged(f"{name} is truncated: it has only {len(data)} bytes")
+        _, version, checksum, size, header_size = PREFIX.unpack_from(data)
+        if version > self.format:
+            raise ModelError(
+                f"{name} is {self.noun} format {version}; this release reads up to {self.format}. "
+                "Upgrade the package."
+            )
+        if len(data) < size:
+            raise self._damaged(f"{name} is truncated: it has {len(data):,} of {size:,} bytes")
+        content = memoryview(data)[PREFIX.size :]
+        if version < 1 or len(data) > size or (verify and zlib.crc32(content) != checksum):
+            raise self.corrupt(name, "its checksum does not match")
+        return int(header_size)
 
 
-def unpack(
-    data: bytes | mmap, name: str, *, verify: bool
-) -> tuple[dict[str, Any], dict[str, memoryview]]:
-    """The header, and views of the arrays. `verify` reads every byte to test the checksum."""
-    if not MAGIC.startswith(data[: len(MAGIC)]):
-        raise ModelError(f"{name} is not a segmenter model. Make one with `segmenter train`.")
-    if len(data) < PREFIX.size:
-        raise ModelError(f"{name} is truncated: it has only {len(data)} bytes. {REMEDY}")
-    _, version, checksum, size, header_size = PREFIX.unpack_from(data)
-    if version > FORMAT:
-        raise ModelError(
-            f"{name} is model format {version}; this release reads up to {FORMAT}. "
-            "Upgrade the package."
-        )
-    if len(data) < size:
-        raise ModelError(f"{name} is truncated: it has {len(data):,} of {size:,} bytes. {REMEDY}")
-    content = memoryview(data)[PREFIX.size :]
-    if version < 1 or len(data) > size or (verify and zlib.crc32(content) != checksum):
-        raise corrupt(name, "its checksum does not match")
-    try:
-        header = json.loads(bytes(content[:header_size]))
-        arrays = {}
-        for array, (kind, start, length) in header.pop("arrays").items():
-            if (PREFIX.size + header_size + start) % ALIGNMENT or start < 0:
-                raise ValueError(f"the table {array!r} is misaligned")
-            arrays[array] = content[header_size + start :][:length].cast(kind)
-    except (ValueError, TypeError, KeyError, AttributeError, RecursionError) as error:
-        raise corrupt(name, error) from error
-    return header, arrays
-
-
-def corrupt(name: str, reason: object) -> ModelError:
-    return ModelError(f"{name} is corrupt ({reason}). {REMEDY}")
+MODEL_FILE = Container(b"\x89SEGMENT", 1, "model", "`segmenter train`")

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from segmenter.model import file
+from segmenter.model.file import MODEL_FILE
 from segmenter.model.hashing import EMPTY
 from segmenter.model.layout import COST_BITS, COST_SCALE, WORD_BITS
 
@@ -39,7 +39,7 @@ def read_ngrams(model: Model) -> list[Level]:
         slots = np.flatnonzero(table != EMPTY)
         context, word = np.divmod((table[slots] >> COST_BITS).astype(np.int64), 1 << WORD_BITS)
         if not (np.isin(context, contexts).all() and (word < len(ids)).all()):
-            raise file.corrupt(model.name, f"a {name} names a word that is not there")
+            raise MODEL_FILE.corrupt(model.name, f"a {name} names a word that is not there")
         histories = np.asarray(np.searchsorted(contexts, context), np.int64)
         stored = model.arrays.get(f"{name}_backoffs")
         levels.append(

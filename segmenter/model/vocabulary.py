@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import marisa_trie
 
-from segmenter.model import file
+from segmenter.model.file import MODEL_FILE
 from segmenter.model.layout import FIRST_WORD
 
 if TYPE_CHECKING:
@@ -34,5 +34,5 @@ def unpack_vocabulary(model: Model) -> list[str]:
         if 2 * len(words) != len(model.arrays["unigrams"]):
             raise ValueError("the vocabulary does not fit the n-grams")
     except (zlib.error, RuntimeError, KeyError, ValueError) as error:
-        raise file.corrupt(model.name, error) from error
+        raise MODEL_FILE.corrupt(model.name, error) from error
     return words
