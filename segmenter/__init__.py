@@ -15,6 +15,8 @@ from segmenter.model import Model  # noqa: E402
 from segmenter.segmenting import Segmenter, segment, tokenize  # noqa: E402
 
 if TYPE_CHECKING:
+    from segmenter.analysis.discovery import discover
+    from segmenter.analysis.keywords import keywords
     from segmenter.evaluation import evaluate
     from segmenter.files.cutting import cut_files
     from segmenter.files.word_lists import read_words
@@ -30,7 +32,9 @@ __all__ = [
     "SegmenterError",
     "Token",
     "cut_files",
+    "discover",
     "evaluate",
+    "keywords",
     "read_words",
     "segment",
     "tokenize",
@@ -43,6 +47,8 @@ _LAZY = {
     "Token": "segmenter.tokens",
     "read_words": "segmenter.files.word_lists",
     "cut_files": "segmenter.files.cutting",
+    "discover": "segmenter.analysis.discovery",
+    "keywords": "segmenter.analysis.keywords",
     "evaluate": "segmenter.evaluation",
     "train": "segmenter.training",
 }

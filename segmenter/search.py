@@ -32,21 +32,12 @@ class PartFinder:
         self._tables = model.tables
         self._user = decoder.user
         self.parts = lru_cache(CACHED_WORDS)(self._find_parts)
+        self.known_pieces = lru_cache(CACHED_WORDS)(self._find_known_pieces)
 
     def _find_parts(self, word: str) -> tuple[Token, ...]:
         """With offsets within the word, by start and then by end."""
-        units = split_units(self._tables, word)
-        offsets = list(accumulate(map(len, units), initial=0))
-        rarest = (unigram_cost(self._tables, word) or math.inf) + RARER
-        spans = {
-            (start, end): cost
-            for first, start in enumerate(offsets)
-            for end in offsets[first + 1 : first + 1 + LONGEST_UNKNOWN]
-            if end - start < len(word)
-            and (cost := self._cost(word[start:end], end == offsets[first + 1], rarest)) is not None
-        }
         parts = set()
-        for start, end in _near_best(spans, len(word)):
+        for start, end in _near_best(self._spans(word), len(word), TOLERANCE):
             part = word[start:end]
             if len(part) > 1 and (kind := self._kind(part)):
                 parts.add(Token(part, start, end, kind))
@@ -54,6 +45,29 @@ class PartFinder:
                     Token(p.word, start + p.start, start + p.end, p.kind) for p in self.parts(part)
                 )
         return tuple(sorted(parts, key=lambda part: (part.start, part.end)))
+
+    def _find_known_pieces(self, word: str) -> tuple[str, ...]:
+        """A new word cut into known words and single units. Any other word stays whole."""
+        if len(word) < 2 or self._kind(word) is not Kind.NEW:
+            return (word,)
+        ends = dict(_near_best(self._spans(word), len(word), 0))
+        pieces, start = [], 0
+        while start < len(word):
+            pieces.append(word[start : (start := ends.get(start, len(word)))])
+        return tuple(pieces)
+
+    def _spans(self, word: str) -> dict[tuple[int, int], int]:
+        """The cost of each stretch that could be a part."""
+        units = split_units(self._tables, word)
+        offsets = list(accumulate(map(len, units), initial=0))
+        rarest = (unigram_cost(self._tables, word) or math.inf) + RARER
+        return {
+            (start, end): cost
+            for first, start in enumerate(offsets)
+            for end in offsets[first + 1 : first + 1 + LONGEST_UNKNOWN]
+            if end - start < len(word)
+            and (cost := self._cost(word[start:end], end == offsets[first + 1], rarest)) is not None
+        }
 
     def _rule(self, part: str) -> int:
         return self._user.rule(self._tables, part) if self._user else NO_RULE
@@ -74,14 +88,16 @@ class PartFinder:
         return kind_of(self._tables, part) if any(map(str.isalnum, part)) else None
 
 
-def _near_best(spans: dict[tuple[int, int], int], length: int) -> list[tuple[int, int]]:
+def _near_best(
+    spans: dict[tuple[int, int], int], length: int, tolerance: int
+) -> list[tuple[int, int]]:
     """The spans on any path from 0 to `length` that is nearly the cheapest. They are in order."""
     before, after = [0, *[math.inf] * length], [*[math.inf] * length, 0]
     for (start, end), cost in spans.items():
         before[end] = min(before[end], before[start] + cost)
     for (start, end), cost in reversed(spans.items()):
         after[start] = min(after[start], cost + after[end])
-    limit = before[length] + TOLERANCE
+    limit = before[length] + tolerance
     return [
         (start, end)
         for (start, end), cost in spans.items()

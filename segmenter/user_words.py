@@ -55,7 +55,12 @@ class Rules(NamedTuple):
         symbols = array("H", [0]) * (max(symbol_of, default=0) + 2)
         for character, symbol in symbol_of.items():
             symbols[character] = symbol
-        return matching.UserWords(rules, symbols, self._find_spans if self.patterns else None)
+        return matching.UserWords(
+            rules,
+            symbols,
+            max(symbol_of.values(), default=0),
+            self._find_spans if self.patterns else None,
+        )
 
     def _find_spans(self, text: str) -> list[tuple[int, int]]:
         return sorted(m.span() for pattern in self.patterns for m in pattern.finditer(text) if m[0])
@@ -100,5 +105,8 @@ def _symbols(model: Model, characters: str) -> dict[int, int]:
     folded = sorted(set(map(ord, model.fold("".join(set(characters))))))
     if len(folded) > MOST_CHARACTERS:
         raise InputError(f"The words have over {MOST_CHARACTERS:,} distinct characters. Use fewer.")
-    symbol_of = {character: symbol for symbol, character in enumerate(folded, 1)}
-    return symbol_of | {form: symbol_of[to] for form, to in model.folds.items() if to in symbol_of}
+    return {
+        form: symbol
+        for symbol, character in enumerate(folded, 1)
+        for form in (character, *model.forms.get(character, ()))
+    }

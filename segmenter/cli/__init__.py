@@ -12,7 +12,7 @@ import click
 from segmenter.errors import SegmenterError
 
 # Each is a module here with a `command`, imported only when it runs.
-COMMANDS = ["cut", "train", "eval", "explain", "info", "arpa"]
+COMMANDS = ["cut", "train", "eval", "explain", "keywords", "discover", "classify", "info", "arpa"]
 SIGPIPE = 13
 
 

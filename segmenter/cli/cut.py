@@ -5,7 +5,14 @@ from typing import Any
 
 import click
 
-from segmenter.cli.options import INPUT, encoding_option, reading_bar, with_segmenter
+from segmenter.cli.options import (
+    INPUT,
+    encoding_option,
+    name_or_number,
+    no_header_option,
+    with_segmenter,
+)
+from segmenter.cli.output import reading_bar
 from segmenter.files.cutting import cut_files
 from segmenter.files.formats import FORMATS
 from segmenter.files.text import STANDARD_INPUT
@@ -19,9 +26,7 @@ from segmenter.files.text import STANDARD_INPUT
 )
 @click.option("-f", "--format", type=click.Choice(FORMATS), default="words", show_default=True)
 @click.option("--column", help="The column to cut in CSV or TSV.")
-@click.option(
-    "--no-header", is_flag=True, help="The table has no header: --column is a number from 1."
-)
+@no_header_option
 @click.option("--field", help="The field to cut in JSON Lines.")
 @click.option("-j", "--jobs", type=click.IntRange(1), help="Threads.  [default: every core]")
 @encoding_option
@@ -35,8 +40,6 @@ def command(
     **options: Any,
 ) -> None:
     """Segment files, folders or standard input: one line out for each line in."""
-    if no_header and not (column and column.isdecimal()):
-        raise click.UsageError("--no-header needs the column's number, as in --column 2.")
     if "\n" in delimiter or "\r" in delimiter:
         raise click.UsageError("A line break in --delimiter would add lines. Try --format conllu.")
     paths = paths or (STANDARD_INPUT,)
@@ -48,7 +51,7 @@ def command(
             paths,
             output,
             delimiter=delimiter.replace("\\t", "\t"),
-            column=int(column) if column and no_header else column,
+            column=name_or_number(column, "--column", no_header),
             progress=progress,
             **options,
         )

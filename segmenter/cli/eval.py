@@ -2,7 +2,8 @@ from pathlib import Path
 
 import click
 
-from segmenter.cli.options import INPUT, encoding_option, print_facts, with_segmenter
+from segmenter.cli.options import INPUT, encoding_option, with_segmenter
+from segmenter.cli.output import print_facts
 from segmenter.evaluation import evaluate
 from segmenter.segmenting import Segmenter
 

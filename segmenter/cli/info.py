@@ -1,6 +1,7 @@
 import click
 
-from segmenter.cli.options import load_model, model_option, print_facts
+from segmenter.cli.options import load_model, model_option
+from segmenter.cli.output import print_facts
 
 
 @click.command("info")

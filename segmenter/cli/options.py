@@ -1,17 +1,16 @@
-"""Options and output that several commands share."""
+"""Options that several commands share."""
 
 import functools
-import sys
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Callable, Iterable
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
 import click
 
+from segmenter.errors import InputError
 from segmenter.files import word_lists
-from segmenter.files.text import STANDARD_INPUT, Progress, files_under
+from segmenter.files.text import STANDARD_INPUT, files_under
 from segmenter.files.writing import refuse_overwrites
 from segmenter.model import MAX_EVIDENCE, Model
 from segmenter.segmenting import Segmenter
@@ -19,8 +18,6 @@ from segmenter.segmenting import Segmenter
 Command = Callable[..., Any]
 
 INPUT = click.Path(allow_dash=True, readable=False, path_type=Path)
-# Quick work shows no bar.
-PROGRESS_DELAY = 1.0
 
 
 def load_model(name: str | None) -> Model:
@@ -31,6 +28,9 @@ model_option = click.option(
     "-m", "--model", metavar="MODEL", help="A model file.  [default: bundled]"
 )
 encoding_option = click.option("--encoding", help="The input's encoding.  [default: detected]")
+no_header_option = click.option(
+    "--no-header", is_flag=True, help="The table has no header: columns are numbers from 1."
+)
 words_format_option = click.option(
     "--words-format",
     type=click.Choice(word_lists.FORMATS),
@@ -88,26 +88,28 @@ def with_segmenter(command: Command) -> Command:
     return run
 
 
-@contextmanager
-def progress_bar(**style: Any) -> Iterator[Progress | None]:
-    """A function that advances a bar, if standard error is a terminal."""
-    if not sys.stderr.isatty():
-        yield None
-        return
-    from tqdm import tqdm
+def column_options(command: Command) -> Command:
+    """Give a command the options that choose the text in a table or in JSON Lines."""
 
-    with tqdm(delay=PROGRESS_DELAY, leave=False, **style) as bar:
-        yield bar.update
+    @click.option("--column", "--field", help="The column of CSV or TSV, or field of JSON Lines.")
+    @no_header_option
+    @functools.wraps(command)
+    def run(column: str | None, no_header: bool, **options: Any) -> Any:
+        return command(column=name_or_number(column, "--column", no_header), **options)
 
-
-def reading_bar(paths: Iterable[Path]) -> AbstractContextManager[Progress | None]:
-    """A progress bar over the bytes of some files."""
-    files = list(files_under(paths)) if sys.stderr.isatty() else []
-    size = None if STANDARD_INPUT in files else sum(f.stat().st_size for f in files if f.is_file())
-    return progress_bar(total=size, unit="B", unit_scale=True)
+    return run
 
 
-def print_facts(facts: dict[str, object]) -> None:
-    width = max(map(len, facts))
-    for name, value in facts.items():
-        click.echo(f"{name:{width}}  {f'{value:,}' if isinstance(value, int) else value}")
+def name_or_number(name: str | None, option: str, no_header: bool) -> str | int | None:
+    if not no_header:
+        return name
+    if not (name and name.isdecimal()):
+        raise click.UsageError(f"--no-header needs the column's number, as in {option} 2.")
+    return int(name)
+
+
+def input_files(paths: Iterable[Path]) -> list[Path]:
+    """The files named and those in the folders named; standard input if nothing is."""
+    if files := list(files_under(paths or [STANDARD_INPUT])):
+        return files
+    raise InputError(f"There are no files in {', '.join(map(str, paths))}.")

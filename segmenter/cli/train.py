@@ -4,13 +4,8 @@ from typing import Any
 
 import click
 
-from segmenter.cli.options import (
-    INPUT,
-    encoding_option,
-    print_facts,
-    progress_bar,
-    words_format_option,
-)
+from segmenter.cli.options import INPUT, encoding_option, words_format_option
+from segmenter.cli.output import print_facts, progress_bar
 from segmenter.evaluation import evaluate, perplexity
 from segmenter.files.corpus import read_corpus
 from segmenter.files.text import files_under

@@ -48,15 +48,15 @@ WORDS_PER_BLOCK = 4
 class UserWords:
     """`rules` has each word's rule; of words that fold alike, the highest rule holds.
 
-    `symbols` numbers the folded characters, and ends with 0. `find_spans` runs the patterns.
+    `symbols` numbers the folded characters from 1, and ends with 0. `find_spans` runs patterns.
     """
 
-    def __init__(self, rules: dict, symbols: object, find_spans: object):
+    def __init__(self, rules: dict, symbols: object, symbol_count: int, find_spans: object):
         present = set(rules.values())
         self.find_spans, self.has_patterns = find_spans, find_spans is not None
         self.has_forced = self.has_patterns or FORCED in present
         self.only_prefers = not self.has_forced and BLOCKED not in present
-        self.arrays = _fill(cython.address(self.lexicon), rules, symbols)
+        self.arrays = _fill(cython.address(self.lexicon), rules, symbols, symbol_count)
 
     def rule(self, tables: Tables, word) -> int:
         """The rule for a word by itself."""
@@ -71,10 +71,12 @@ class UserWords:
 
 
 @cython.cfunc
-def _fill(lexicon: cython.pointer[Lexicon], rules: dict, symbol_array: object) -> tuple:
+def _fill(
+    lexicon: cython.pointer[Lexicon], rules: dict, symbol_array: object, symbol_count: int
+) -> tuple:
     """Returns the arrays that the lexicon points into."""
     symbols: uint16_t[::1] = symbol_array
-    lone_rules: uint8_t[::1] = bytearray(max(symbol_array) + 1)
+    lone_rules: uint8_t[::1] = bytearray(symbol_count + 1)
     sieve: uint64_t[::1] = array("Q", [0]) * (len(rules) // WORDS_PER_BLOCK + 64)
     lexicon.symbols, lexicon.last_symbol = cython.address(symbols[0]), len(symbols) - 1
     lexicon.sieve, lexicon.sieve_blocks = cython.address(sieve[0]), len(sieve)

@@ -13,6 +13,7 @@ class UserWords:
         self,
         rules: dict[str, int],
         symbols: array[int],
+        symbol_count: int,
         find_spans: Callable[[str], list[tuple[int, int]]] | None,
     ) -> None: ...
     def rule(self, tables: Tables, word: str) -> int: ...

@@ -64,12 +64,7 @@ class Cutter:
         table = tables.Table(file, [self.column] if isinstance(self.column, str) else [])
         if table.is_empty:
             return
-        if isinstance(self.column, int):
-            column = self.column - 1
-            if not 0 <= column < table.width:
-                raise InputError(f"{file} has columns 1 to {table.width}, not {self.column}.")
-        else:
-            column = table.column(self.column, "--column")
+        column = table.column(self.column, "--column")
 
         def write_row(cells: list[str]) -> None:
             write(_encode(table.delimiter.join(cells) + "\n"))
@@ -84,7 +79,7 @@ class Cutter:
             write_row(row.raw)
 
     def _cut_json_lines(self, file: TextFile, write: Write) -> None:
-        for record in json_lines.read_records(file):
+        for record in json_lines.read_records(file, file.lines()):
             line = record.raw if record else ""
             if record and (text := record.text(key := record.key(self.field, "--field"))):
                 start, end = record.span(key)

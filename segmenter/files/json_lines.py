@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from segmenter.files.text import TextFile
@@ -37,6 +37,12 @@ class Record(NamedTuple):
             return value
         raise self.file.error(self.line, f"the field {key!r} is not a string. Choose another.")
 
+    def written(self, key: str) -> str:
+        """A string's text, a number or a truth value as the line spells it, or nothing for null."""
+        if isinstance(self.fields[key], float | bool):
+            return self.raw[slice(*self.span(key))]
+        return self.text(key) or ""
+
     def span(self, key: str) -> tuple[int, int]:
         """Where the field's value lies in `raw`. Of repeated keys the last counts."""
         found = (0, 0)
@@ -51,9 +57,9 @@ class Record(NamedTuple):
         return found
 
 
-def read_records(file: TextFile) -> Iterator[Record | None]:
+def read_records(file: TextFile, lines: Iterable[str]) -> Iterator[Record | None]:
     """A record for each line; None for a blank one."""
-    for number, line in enumerate(file.lines(), 1):
+    for number, line in enumerate(lines, 1):
         if line.isspace():
             yield None
             continue

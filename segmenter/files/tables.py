@@ -66,8 +66,12 @@ class Table:
     def width(self) -> int:
         return _usual_width(self._sample)[0]
 
-    def column(self, name: str | None, option: str) -> int:
-        """The place of a named column. Letter case matters only where it tells two apart."""
+    def column(self, name: str | int | None, option: str) -> int:
+        """The place of a column. Letter case matters only where it tells two apart."""
+        if isinstance(name, int):
+            if not 1 <= name <= self.width:
+                raise InputError(f"{self.file} has columns 1 to {self.width}, not {name}.")
+            return name - 1
         titles = self.header.values if self.header else []
         found = [place for place, title in enumerate(titles) if title == name] or [
             place for place, title in enumerate(titles) if name and _normal(title) == _normal(name)
@@ -128,6 +132,11 @@ class Table:
 def as_text(cell: str) -> str:
     """The cell, marked as text if a spreadsheet would run it as a formula."""
     return "'" + cell if cell.lstrip().startswith(FORMULA_STARTS) else cell
+
+
+def plain_number(cell: str) -> str:
+    """A number without the marks that a spreadsheet puts between thousands, and with a point."""
+    return re.sub(r"(?<=\d)[,\s](?=\d{3}\b)", "", cell.strip()).replace(",", ".")
 
 
 def _normal(name: str) -> str:

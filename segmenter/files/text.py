@@ -91,23 +91,10 @@ class TextFile:
                     continue
                 start = telling.start() & ~1  # UTF-16 comes in pairs of bytes.
                 chunk = _fill_sample(chunk, start, chunks)
-                decoder = _decoder_for(self._detect(chunk[start : start + SAMPLE_BYTES]))
+                decoder = _decoder_for(_detect(chunk[start : start + SAMPLE_BYTES], str(self)))
             yield from _decode(decoder, chunk)
         if decoder:
             yield decoder.decode(b"", final=True)
-
-    def _detect(self, sample: bytes) -> str:
-        import chardet
-
-        found = chardet.detect(
-            sample, include_encodings=ENCODINGS, no_match_encoding="utf-8", compat_names=False
-        )
-        if not found["encoding"]:
-            raise InputError(
-                f"{self} is not text in UTF-8, UTF-16, GB18030 or Big5. "
-                "Save it as one of those, or name its encoding with --encoding."
-            )
-        return found["encoding"]
 
     def _chunks(self) -> Iterator[bytes]:
         try:
@@ -144,6 +131,28 @@ def files_under(paths: Iterable[StrPath]) -> Iterator[Path]:
             folders[:] = sorted(name for name in folders if name[0] != ".")
             yield from (Path(folder, name) for name in sorted(names + links) if name[0] != ".")
         yield from (Path(error.filename) for error in unlisted)
+
+
+def decode(data: bytes) -> str:
+    """Bytes in any of the encodings that files may have."""
+    try:
+        return data.decode(_detect(data, "This input") if TELLING_BYTE.search(data) else "ascii")
+    except UnicodeDecodeError as error:
+        raise InputError(f"These bytes are not text ({error}). Decode them first.") from None
+
+
+def _detect(sample: bytes, name: str) -> str:
+    import chardet
+
+    found = chardet.detect(
+        sample, include_encodings=ENCODINGS, no_match_encoding="utf-8", compat_names=False
+    )
+    if not found["encoding"]:
+        raise InputError(
+            f"{name} is not text in UTF-8, UTF-16, GB18030 or Big5. "
+            "Save it as one of those, or name its encoding with --encoding."
+        )
+    return found["encoding"]
 
 
 def _decoder_for(encoding: str) -> codecs.IncrementalDecoder:

@@ -1,7 +1,7 @@
 """Word lists: one word a line, jieba's dictionary format, or CSV and TSV."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
 
@@ -57,8 +57,23 @@ def read_entries(
         return list(_table_entries(tables.Table(file, WORD_HEADERS + COUNT_HEADERS, lines)))
     if format == "plain":
         return [(line, 1) for line in stripped if line]
-    matches = filter(None, map(JIEBA_LINE.fullmatch, stripped))
-    return [(match[1], float(match[2] or 1)) for match in matches]
+    return list(jieba_entries(stripped))
+
+
+def jieba_entries(lines: Iterable[str], *, both_readings: bool = False) -> Iterator[Entry]:
+    """With `both_readings`, a line such as `iPhone 15` is also listed as one word."""
+    for match in filter(None, map(JIEBA_LINE.fullmatch, map(str.strip, lines))):
+        word, count, tag = match.groups()
+        if both_readings and "\t" not in match[0] and not _is_clearly_jieba(word, count, tag):
+            yield match[0], 1
+            if tag and tag not in JIEBA_TAGS and word[-1].isascii() and not count:
+                continue  # `machine learning` has no second reading.
+        yield word, float(count or 1)
+
+
+def _is_clearly_jieba(word: str, count: str | None, tag: str | None) -> bool:
+    is_tag = tag in JIEBA_TAGS
+    return bool(is_tag and count) or (not word[-1].isascii() and (is_tag or not tag))
 
 
 def _plain_or_jieba(file: TextFile, lines: list[str]) -> str:
@@ -76,11 +91,10 @@ def _plain_or_jieba(file: TextFile, lines: list[str]) -> str:
         and not all(word[-1].isascii() for word, _, _ in endings.values())
     )
     for number, (word, count, tag) in endings.items():
-        after_han, is_tag = not word[-1].isascii(), tag in JIEBA_TAGS
         if is_jieba:
-            is_clear = (is_tag and count) or (after_han and (is_tag or not tag))
+            is_clear = _is_clearly_jieba(word, count, tag)
         else:
-            is_clear = tag and not (after_han and (count or is_tag))
+            is_clear = bool(tag) and (word[-1].isascii() or not (count or tag in JIEBA_TAGS))
         if not is_clear:
             raise file.error(
                 number,
@@ -123,6 +137,5 @@ def _is_numeric(rows: list[tables.Row], column: int) -> bool:
 
 
 def _count(cell: str) -> str | None:
-    """The number in a cell, without the marks that a spreadsheet puts between thousands."""
-    digits = re.sub(r"(?<=\d)[,\s](?=\d{3}\b)", "", cell.strip()).replace(",", ".")
+    digits = tables.plain_number(cell)
     return digits if COUNT.fullmatch(digits) else None

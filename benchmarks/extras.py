@@ -1,0 +1,90 @@
+"""jieba's interface and keywords beside jieba itself, and how well and how fast words are found."""
+
+import random
+import re
+import time
+from collections import Counter
+
+import jieba.analyse
+from common import PEOPLES_DAILY, heading, main, over, race, real_jieba, row, seconds, unsegmented
+from speed import compare, read_xz, start_table
+
+import segmenter.jieba as ours
+from segmenter import Segmenter, discover, keywords, train
+from segmenter.files.corpus import read_corpus
+
+REMOVED, RANKED = 200, 500
+MID_FREQUENCY = range(10, 51)
+
+
+def jieba_calls(corpora):
+    lines = unsegmented(corpora, "PKU", "MSR")
+    start_table()
+    for name, call in {
+        "lcut(text)": lambda module, text: module.lcut(text),
+        "lcut(text, HMM=False)": lambda module, text: module.lcut(text, HMM=False),
+        "lcut(text, cut_all=True)": lambda module, text: module.lcut(text, cut_all=True),
+        "lcut_for_search(text)": lambda module, text: module.lcut_for_search(text),
+        "tokenize(text)": lambda module, text: list(module.tokenize(text)),
+    }.items():
+        mine, theirs = (
+            over(lines, lambda text, call=call, module=module: call(module, text))
+            for module in (ours, real_jieba())
+        )
+        compare(f"`jieba.{name}`", lines, mine, "jieba", theirs, 3)
+
+
+def add_word(corpora):
+    entries = read_xz(corpora / "open/lexicons/thuocl.tsv.xz")
+    words = random.Random(0).sample([entry.split()[0] for entry in entries], 10_000)
+
+    def add_all(module, cut_every):
+        tokenizer = module.Tokenizer()
+        tokenizer.initialize()
+        start = time.perf_counter()
+        for number, word in enumerate(words, 1):
+            tokenizer.add_word(word)
+            if number % cut_every == 0:
+                tokenizer.lcut(f"我们来谈谈{word}的问题。")
+        return f"{time.perf_counter() - start:.2f} s"
+
+    heading("10,000 calls of `add_word`", "segmenter", "jieba")
+    for work, cut_every in {"Then one cut": len(words), "A cut after each": 1}.items():
+        row(work, add_all(ours, cut_every), add_all(real_jieba(), cut_every))
+
+
+def keyword_speed(corpora):
+    real_jieba()
+    lines = unsegmented(corpora, "PKU", "MSR")
+    articles = ["".join(lines[start : start + 20]) for start in range(0, len(lines), 20)]
+    start_table()
+    for method, peer in {"tfidf": "extract_tags", "textrank": "textrank"}.items():
+        for size, texts in {"a line": lines, "20 lines": articles}.items():
+            mine = over(texts, lambda text, method=method: keywords(text, method=method))
+            theirs = over(texts, getattr(jieba.analyse, peer))
+            compare(f"`keywords`, `{method}`, {size} a call", texts, mine, f"`{peer}`", theirs, 3)
+
+
+def new_words(corpora):
+    sentences = list(read_corpus(corpora / PEOPLES_DAILY))
+    lines = list(map("".join, sentences))
+    counts = Counter(word for words in sentences for word in words)
+    middling = [
+        word
+        for word, count in counts.items()
+        if count in MID_FREQUENCY and re.fullmatch("[\u4e00-\u9fff]{2,4}", word)
+    ]
+    removed = set(random.Random(0).sample(middling, REMOVED))
+    segmenter = Segmenter(train(filter(removed.isdisjoint, sentences)))
+    found = [new.word for new in discover(lines, RANKED, segmenter=segmenter)]
+    heading(f"Of {REMOVED} removed words, in the top {RANKED}", f"Of the {RANKED}, corpus words")
+    row(len(removed.intersection(found)), len(counts.keys() & found))
+    heading("Text", "Seconds for `discover`", "For `jieba.lcut` alone")
+    for part in (lines[: len(lines) // 10], lines):
+        (mine,) = race(lambda part=part: discover(part), rounds=1)
+        theirs = seconds(over(part, real_jieba().lcut))
+        row(f"{sum(map(len, part)) / 1e6:.2f} M characters", f"{mine:.2f}", f"{theirs:.2f}")
+
+
+if __name__ == "__main__":
+    main(__doc__, jieba_calls, add_word, keyword_speed, new_words)

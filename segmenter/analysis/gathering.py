@@ -1,0 +1,38 @@
+"""The loop over a text's words that both keyword methods start with."""
+
+import cython
+
+
+def gather(words: list, terms, is_stop) -> tuple:
+    """Numbers the terms as they first appear.
+
+    Returns each word's number or -1, and by number the first spelling, the rarity and the count.
+    """
+    numbers: list = [-1] * len(words)
+    number_of: dict = {}
+    spellings: list = []
+    rarities: list = []
+    counts: list = []
+    for place, word in enumerate(words):
+        term: tuple = terms[word]
+        if term is None or (is_stop is not None and is_stop(word)):
+            continue
+        number: cython.int = number_of.setdefault(term[0], len(spellings))
+        if number == len(spellings):
+            spellings.append(word)
+            rarities.append(term[1])
+            counts.append(0)
+        counts[number] += 1
+        numbers[place] = number
+    return numbers, spellings, rarities, counts
+
+
+def tfidf(counts: list, rarities: list) -> list:
+    total: cython.double = sum(counts)
+    count: cython.double
+    rarity: cython.double
+    weights = []
+    for place in range(len(counts)):
+        count, rarity = counts[place], rarities[place]
+        weights.append(count / total * rarity)
+    return weights

@@ -1,0 +1,108 @@
+"""Keywords by TF-IDF or TextRank. How rare a word is comes from the segmenter's own model."""
+
+import math
+from functools import lru_cache
+from itertools import repeat
+from operator import itemgetter
+from typing import Literal, NamedTuple
+
+from segmenter.analysis.gathering import gather, tfidf
+from segmenter.decoding.dictionary import commonness
+from segmenter.decoding.tokens import kind_of
+from segmenter.model import Model
+from segmenter.segmenting import Segmenter, default_segmenter
+from segmenter.stop_words import stop_test
+from segmenter.tokens import Kind
+from segmenter.user_words import Words
+
+METHODS = ("tfidf", "textrank")
+# A model holds no documents, so it imagines them: this many words, drawn independently.
+DOCUMENT_WORDS = 100
+# Below this, rarer is no more telling, and is more often a miscut.
+LEAST_COMMONNESS = 1e-5
+ADDRESSES = (Kind.URL, Kind.EMAIL)
+WEIGHT = itemgetter(1)
+CACHED_MODELS = 4
+CACHED_WORDS = 1 << 17
+# To the model all Latin words are alike, so it cannot tell that these are common.
+# fmt: off
+ENGLISH_STOP_WORDS = frozenset({
+    "ABOUT", "ALL", "ALSO", "AM", "AN", "AND", "ANY", "ARE", "AS", "AT", "BE", "BEEN", "BUT", "BY",
+    "CAN", "DID", "DO", "DOES", "FOR", "FROM", "HAD", "HAS", "HAVE", "HE", "HER", "HIS", "HOW",
+    "IF", "IN", "INTO", "IS", "IT", "ITS", "ME", "MY", "NO", "NOT", "OF", "ON", "OR", "OUR", "SHE",
+    "SO", "THAN", "THAT", "THE", "THEIR", "THEM", "THEN", "THERE", "THESE", "THEY", "THIS", "TO",
+    "WAS", "WE", "WERE", "WHAT", "WHEN", "WHICH", "WILL", "WITH", "WOULD", "YOU", "YOUR",
+})
+# fmt: on
+
+# A word's folded form, which its spellings share, and its inverse document frequency.
+Term = tuple[str, float]
+
+
+class Keyword(NamedTuple):
+    """A word as the text first spells it."""
+
+    word: str
+    weight: float
+
+
+def keywords(
+    text: str,
+    top: int | None = 20,
+    method: Literal["tfidf", "textrank"] = "tfidf",
+    *,
+    stop_words: Words = (),
+    segmenter: Segmenter | None = None,
+) -> list[Keyword]:
+    """The `top` words that best tell what a text is about, best first. None is all of them."""
+    ranked = rank_words(text, top, method, stop_words, segmenter)
+    return list(map(tuple.__new__, repeat(Keyword), ranked))  # `Keyword._make`, at twice the speed.
+
+
+def rank_words(
+    text: str, top: int | None, method: str, stop_words: Words, segmenter: Segmenter | None
+) -> list[tuple[str, float]]:
+    if method not in METHODS:
+        raise ValueError(f"method must be one of {', '.join(METHODS)}, not {method!r}")
+    if top is not None and top < 0:
+        raise ValueError(f"top must not be negative, but is {top}")
+    segmenter = segmenter or default_segmenter()
+    model = segmenter.model
+    numbers, spellings, rarities, counts = gather(
+        segmenter.segment(text), _terms(model), stop_test(model, stop_words)
+    )
+    if method == "textrank":
+        from segmenter.analysis.textrank import textrank
+
+        weights = textrank(numbers, rarities)
+    else:
+        weights = tfidf(counts, rarities)
+    return sorted(zip(spellings, weights, strict=True), key=WEIGHT, reverse=True)[:top]
+
+
+class Terms(dict[str, Term | None]):
+    """Each word's term, worked out when first asked for. None for what is never a keyword."""
+
+    def __init__(self, model: Model) -> None:
+        self._model = model
+        self._unseen = min(max(0.5 / max(model.words, 1), LEAST_COMMONNESS), 1 / DOCUMENT_WORDS)
+
+    def __missing__(self, word: str) -> Term | None:
+        if len(self) >= CACHED_WORDS:
+            self.clear()
+        term = self[word] = self._term(word)
+        return term
+
+    def _term(self, word: str) -> Term | None:
+        if len(word) < 2 or not any(map(str.isalpha, word)):
+            return None
+        tables = self._model.tables
+        kind, folded = kind_of(tables, word), self._model.fold(word)
+        if kind in ADDRESSES or folded in ENGLISH_STOP_WORDS:
+            return None
+        share = max(commonness(tables, word) if kind is Kind.WORD else 0, self._unseen)
+        # Minus the log of the share of documents that hold the word.
+        return folded, -math.log1p(-math.exp(-DOCUMENT_WORDS * share))
+
+
+_terms = lru_cache(CACHED_MODELS)(Terms)

@@ -1,0 +1,71 @@
+"""What commands print: facts, tables and progress."""
+
+import csv
+import io
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from pathlib import Path
+from typing import Any
+
+import click
+
+from segmenter.files.compression import content_suffix
+from segmenter.files.tables import as_text
+from segmenter.files.text import STANDARD_INPUT, Progress, files_under
+from segmenter.files.writing import refuse_overwrites, writing
+
+Rows = Iterable[Iterable[object]]
+
+# Quick work shows no bar.
+PROGRESS_DELAY = 1.0
+
+
+@contextmanager
+def rows_to(output: Path | None, inputs: Iterable[Path]) -> Iterator[Callable[[Rows], None]]:
+    """A function that writes rows to a file or to standard output: TSV, unless the file is CSV."""
+    path = output or STANDARD_INPUT
+    refuse_overwrites([str(path)], inputs)
+    delimiter = "," if content_suffix(path) == ".csv" else "\t"
+    with nullcontext(sys.stdout.buffer) if path == STANDARD_INPUT else writing(path) as stream:
+
+        def write(rows: Rows) -> None:
+            text = io.StringIO()
+            writer = csv.writer(text, delimiter=delimiter, lineterminator="\n")
+            writer.writerows(map(_cell, row) for row in rows)
+            stream.write(text.getvalue().encode("utf-8", "backslashreplace"))
+            if path == STANDARD_INPUT:
+                stream.flush()
+
+        yield write
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, float):
+        return f"{value:.4f}"
+    return as_text(value) if isinstance(value, str) else value
+
+
+@contextmanager
+def progress_bar(**style: Any) -> Iterator[Progress | None]:
+    """A function that advances a bar, if standard error is a terminal."""
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from tqdm import tqdm
+
+    with tqdm(delay=PROGRESS_DELAY, leave=False, **style) as bar:
+        yield bar.update
+
+
+def reading_bar(paths: Iterable[Path]) -> AbstractContextManager[Progress | None]:
+    """A progress bar over the bytes of some files."""
+    files = list(files_under(paths)) if sys.stderr.isatty() else []
+    size = None if STANDARD_INPUT in files else sum(f.stat().st_size for f in files if f.is_file())
+    return progress_bar(total=size, unit="B", unit_scale=True)
+
+
+def print_facts(facts: dict[str, object]) -> None:
+    width = max(map(len, facts))
+    for name, value in facts.items():
+        click.echo(f"{name:{width}}  {f'{value:,}' if isinstance(value, int) else value}")

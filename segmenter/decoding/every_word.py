@@ -1,0 +1,68 @@
+"""Every word of the model's or the user's that a text holds, whether or not it is meant."""
+
+import cython
+from cython.cimports.libc.stdint import int32_t, uint32_t
+from cython.cimports.segmenter.decoding.decoder import Decoder
+from cython.cimports.segmenter.decoding.matching import (
+    BLOCKED,
+    NO_RULE,
+    Walk,
+    begin_walk,
+    next_match,
+)
+from cython.cimports.segmenter.decoding.scan import source_of
+from cython.cimports.segmenter.decoding.strings import make_word
+from cython.cimports.segmenter.decoding.workspace import (
+    Workspace,
+    borrow_workspace,
+    return_workspace,
+)
+from cython.cimports.segmenter.model.layout import NO_NODE
+from cython.cimports.segmenter.model.trie import child_of
+
+
+def every_word(decoder: Decoder, text) -> list:
+    """By start and then by end. A unit stands alone only where no longer word covers it."""
+    work = borrow_workspace()
+    decoder.prepare(source_of(text), work)
+    words: list = []
+    covered: int32_t = 0
+    for start in range(1, work.unit_count - 1):
+        covered = max(covered, _add_words_from(decoder, work, start, words))
+        if covered <= start:
+            words.append(_word(work, start, start + 1))
+    return_workspace(work)
+    return words
+
+
+@cython.cfunc
+def _add_words_from(decoder: Decoder, work: Workspace, start: int32_t, words: list) -> int32_t:
+    """Walks the trie and the user's words in step. Returns where the longest word ends, or 0."""
+    node: uint32_t = decoder.tables.trie.roots[work.units[start].code]
+    walk: Walk = begin_walk(work, start)
+    rule: int32_t = _next_rule(decoder, work, cython.address(walk))
+    longest: int32_t = 0
+    for end in range(start + 2, work.unit_count):
+        if node != NO_NODE:
+            node = child_of(cython.address(decoder.tables.trie), node, work.units[end - 1].code)
+        while rule and walk.end < end:
+            rule = _next_rule(decoder, work, cython.address(walk))
+        if rule != BLOCKED if rule and walk.end == end else node < decoder.tables.words:
+            words.append(_word(work, start, end))
+            longest = end
+        if node == NO_NODE and not rule:
+            break
+    return longest
+
+
+@cython.cfunc
+def _next_rule(decoder: Decoder, work: Workspace, walk: cython.pointer[Walk]) -> int32_t:
+    if decoder.user is None:
+        return NO_RULE
+    return next_match(cython.address(decoder.user.lexicon), work, walk)
+
+
+@cython.cfunc
+def _word(work: Workspace, start: int32_t, end: int32_t) -> str:
+    offset = work.units[start].offset
+    return make_word(work.characters + offset, work.units[end].offset - offset)

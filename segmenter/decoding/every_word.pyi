@@ -1,0 +1,3 @@
+from segmenter.decoding.decoder import Decoder
+
+def every_word(decoder: Decoder, text: str) -> list[str]: ...

@@ -1,0 +1,73 @@
+"""Segments a column of a Dask DataFrame, and trains on a corpus that is counted in shards."""
+
+import os
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from dask.bag import Bag
+from dask.delayed import delayed
+
+from segmenter.files.corpus import Corpus, read_corpus
+from segmenter.files.text import files_under
+from segmenter.model import Model, StrPath
+from segmenter.segmenting import Segmenter, default_segmenter
+from segmenter.training import estimate
+from segmenter.training.tally import Tally
+
+# Tallies are merged this many at a time.
+FAN_IN = 8
+SAMPLE_WORDS = 20_000_000
+
+
+def segment_column(column: Any, segmenter: Segmenter | None = None) -> Any:
+    """A Series of word lists for a Series of strings. A missing value gives None."""
+    # One task holds the segmenter, so that it is sent once and not with every partition.
+    shared = delayed(segmenter or default_segmenter(), traverse=False)
+    return column.map_partitions(_segment_partition, shared, meta=(column.name, object))
+
+
+def _segment_partition(texts: Any, segmenter: Segmenter) -> Any:
+    present = zip(texts.tolist(), texts.notna().tolist(), strict=True)
+    words = [segmenter.segment(text) if is_present else None for text, is_present in present]
+    return type(texts)(words, index=texts.index, name=texts.name, dtype=object)
+
+
+def train(
+    shards: StrPath | Iterable[StrPath] | Bag,
+    *,
+    encoding: str | None = None,
+    sample_words: int = SAMPLE_WORDS,
+    **options: Any,
+) -> Model:
+    """`segmenter.train`, with each file, or each partition of a bag of sentences, on a worker.
+
+    The n-grams are exactly those of one process. The character evidence learns here, from a sample
+    of about `sample_words` words. So up to that size the whole model is the same, byte for byte.
+    """
+    if isinstance(shards, Bag):
+        corpora = [delayed(_as_words)(partition) for partition in shards.to_delayed()]
+    else:
+        paths = [shards] if isinstance(shards, str | os.PathLike) else shards
+        corpora = list(map(os.path.abspath, files_under(paths)))
+
+    def count(order: int) -> Tally:
+        tallies = [delayed(_count)(corpus, order, encoding, sample_words) for corpus in corpora]
+        while len(tallies) > 1:
+            groups = (tallies[start : start + FAN_IN] for start in range(0, len(tallies), FAN_IN))
+            tallies = [delayed(_merge)(group, sample_words) for group in groups]
+        whole: Tally = tallies[0].compute() if tallies else Tally.of([], order)
+        return whole
+
+    return estimate(count, encoding=encoding, **options)
+
+
+def _as_words(sentences: Iterable[str | Sequence[str]]) -> list[Sequence[str]]:
+    return [sentence.split() if isinstance(sentence, str) else sentence for sentence in sentences]
+
+
+def _count(corpus: Corpus, order: int, encoding: str | None, sample_words: int) -> Tally:
+    return Tally.of(read_corpus(corpus, encoding), order).thinned(sample_words)
+
+
+def _merge(tallies: list[Tally], sample_words: int) -> Tally:
+    return Tally.merged(tallies).thinned(sample_words)

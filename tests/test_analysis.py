@@ -1,0 +1,121 @@
+import math
+import random
+from collections import Counter
+from itertools import product
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from segmenter import InputError, Segmenter, discover, keywords, train
+from segmenter.analysis import discovery
+from segmenter.analysis.repeats import find_repeats
+from segmenter.analysis.textrank import textrank
+
+METHODS = ["tfidf", "textrank"]
+ESSAY = "我们认为线程很重要。我们可以让线程共享内存，我们也可以调度線程。The GPU of 2024 见 https://a.cn 。"
+BEFORE = ["我们讨论", "他不懂", "大家都在说", "关于", "老师讲了", "这就是"]
+AFTER = ["的问题。", "很久了。", "，然后回家。", "和别的事。", "吗？"]
+RAW = [left + word + right for left, word, right in product(BEFORE, ["绝绝子", "显眼包"], AFTER)]
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_keywords_are_the_telling_words(method):
+    found = keywords(ESSAY, None, method)
+    words = [word for word, _ in found]
+    assert words[0] == "线程"
+    assert words.index("内存") < words.index("我们")
+    assert "GPU" in words
+    assert not {"線程", "The", "of", "2024", "https://a.cn", "很", "。"} & set(words)
+    assert [weight for _, weight in found] == sorted((w for _, w in found), reverse=True)
+    assert keywords(ESSAY, 2, method) == found[:2]
+    assert "线程" not in dict(keywords(ESSAY, method=method, stop_words=["線程"]))
+    assert keywords("", method=method) == keywords("，的 12", method=method) == []
+
+
+def test_tfidf_grows_with_a_words_share_of_the_text():
+    alone, shared = dict(keywords("线程")), dict(keywords("线程，内存，線程"))
+    assert shared["线程"] == pytest.approx(alone["线程"] * 2 / 3)
+
+
+def test_textrank_by_hand():
+    # a is linked to b and to c, which are too far apart. So a = 1 + 0.85(b + c), b = 1 + 0.85a/2.
+    ranks = textrank([1, -1, -1, 0, -1, -1, 2], [1, 1, 1])
+    assert ranks == pytest.approx([1, 1.425 / 2.7, 1.425 / 2.7], abs=0.005)
+
+
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("smoothing", ["kneser-ney", "dirichlet", "laplace"])
+def test_keyword_weights_follow_the_model(sentences, method, smoothing):
+    for common, rare in [("公园", "医院"), ("医院", "公园")]:
+        extra = [[*words[:2], common, *words[2:]] for words in sentences] * 3
+        segmenter = Segmenter(train(sentences + extra, smoothing=smoothing))
+        assert keywords("公园，医院", 1, method, segmenter=segmenter)[0].word == rare
+
+
+def test_the_keywords_command(cli, tmp_path):
+    (tmp_path / "a.csv").write_text("id,text\n1,线程和线程的内存\n2,电影导演和电影\n", "gbk")
+    (tmp_path / "stop.txt").write_text("线程\n", "utf-8")
+    assert cli("keywords", "-k1", stdin=ESSAY.encode()) == f"线程\t{keywords(ESSAY)[0][1]:.4f}\n"
+    printed = cli("keywords", "a.csv", "--column=text", "--each", "-k1", "--stop-words=stop.txt")
+    assert [line.split()[:2] for line in printed.splitlines()] == [["1", "内存"], ["2", "电影"]]
+    assert "--column: 'id', 'text'" in cli("keywords", "a.csv", status=1)
+
+
+@given(st.lists(st.integers(0, 3), max_size=60), st.integers(2, 3))
+def test_repeats_are_counted_as_by_brute_force(inner, least):
+    text = (0, *inner, 0)
+    symbols = np.array(text, np.int32)
+    for repeats in find_repeats(symbols, 4, least):
+        length = repeats.length
+        after = {}
+        for start in range(len(text) - length):
+            after.setdefault(text[start : start + length], []).append(text[start + length])
+        wanted = {s: n for s, n in after.items() if all(s) and len(n) >= least}
+        entropies = repeats.entropy(symbols[repeats.starts + length])
+        assert len(repeats.counts) == len(wanted)
+        for first, count, entropy in zip(repeats.firsts, repeats.counts, entropies, strict=True):
+            times = Counter(wanted[text[first : first + length]])
+            assert count == times.total()
+            alike = {symbol: n if symbol else math.sqrt(n) for symbol, n in times.items()}
+            surprises = (n * math.log(count / alike[symbol]) for symbol, n in times.items())
+            assert entropy == pytest.approx(sum(surprises) / count)
+
+
+def test_discover_finds_words_that_the_model_cuts_apart(bundled):
+    assert "显眼包" not in bundled("我们讨论显眼包的问题。")
+    found = discover([*RAW, "他們說顯眼包"], 2)
+    assert {(new.word, new.occurrences) for new in found} == {("绝绝子", 30), ("显眼包", 31)}
+    listed = Segmenter(user_words=["显眼包"])
+    assert "显眼包" not in [new.word for new in discover(RAW, None, segmenter=listed)]
+    assert all(new.word not in bundled.model for new in discover(RAW, None))
+
+
+def test_discover_finds_a_word_dropped_from_the_corpus(sentences):
+    model = train([words for words in sentences if "公园" not in words])
+    lines = list(map("".join, sentences))
+    random.Random(0).shuffle(lines)
+    assert discover(lines, 1, segmenter=Segmenter(model))[0].word == "公园"
+
+
+@pytest.mark.parametrize("text", ["", "abc", "哈" * 50_000, "\0\ud800𠮷" * 9])
+def test_discover_takes_any_text(text):
+    assert all(new.word in text for new in discover(text))
+
+
+def test_discover_refuses_too_much_and_a_path_as_text(monkeypatch):
+    with pytest.raises(TypeError, match="Path"):
+        discover(__file__)
+    monkeypatch.setattr(discovery, "MOST_CHARACTERS", 100)
+    with pytest.raises(InputError, match="limit of 100 characters"):
+        discover(RAW)
+
+
+@pytest.mark.parametrize("name", ["new.txt", "new.csv", "new.tsv"])
+def test_the_discovered_list_is_a_list_of_user_words(cli, tmp_path, name):
+    (tmp_path / "raw.txt").write_text("\r\n".join(RAW), "gbk", newline="")
+    cli("discover", "raw.txt", "--top", 2, "-o", name)
+    assert set(Segmenter(user_words=tmp_path / name).settings["user_words"]) == {"绝绝子", "显眼包"}
+    assert discover(tmp_path / "raw.txt") == discover(RAW)
+    assert "also an input" in cli("discover", "raw.txt", "-o", "raw.txt", status=1)

@@ -1,0 +1,141 @@
+import inspect
+import io
+import json
+import pickle
+import random
+import subprocess
+import sys
+from pathlib import Path
+
+import jieba as real
+import jieba.analyse
+import pytest
+
+import segmenter.jieba as ours
+from segmenter import InputError, Segmenter
+from segmenter.jieba import Tokenizer
+
+SCRIPT = Path(__file__).with_name("jieba_script.py")
+METHODS = ["cut", "cut_for_search", "tokenize", "load_userdict", "add_word", "del_word"]
+METHODS += ["suggest_freq", "set_dictionary", "initialize"]
+
+
+def shape(function):
+    return [(p.name, p.default, p.kind) for p in inspect.signature(function).parameters.values()]
+
+
+def test_signatures_are_jiebas():
+    for name in [*METHODS, "setLogLevel", "Tokenizer", "enable_parallel", "disable_parallel"]:
+        assert shape(getattr(ours, name)) == shape(getattr(real, name)), name
+    for name in METHODS:
+        assert shape(getattr(Tokenizer, name)) == shape(getattr(real.Tokenizer, name)), name
+    for name in ["extract_tags", "tfidf", "textrank", "set_stop_words"]:
+        assert shape(getattr(ours.analyse, name)) == shape(getattr(jieba.analyse, name)), name
+    # jieba's pass on whatever they are given.
+    assert shape(ours.lcut) == shape(real.cut)
+    assert shape(ours.lcut_for_search) == shape(real.cut_for_search)
+
+
+def test_one_script_runs_alike_on_both(tmp_path):
+    theirs, mine = (
+        json.loads(subprocess.check_output([sys.executable, SCRIPT, module], cwd=tmp_path))
+        for module in ("jieba", "segmenter.jieba")
+    )
+    assert len(mine["values"]) > 15
+    assert mine == theirs
+
+
+def test_full_mode_gives_every_word_and_follows_the_users():
+    tokenizer = Tokenizer()
+    assert tokenizer.lcut("清华大学，a", True) == ["清华", "清华大学", "华大", "大学", "，", "a"]
+    tokenizer.del_word("华大")
+    tokenizer.add_word("清华大")
+    tokenizer.add_word("学，a")
+    assert tokenizer.lcut("清华大学，a", True) == ["清华", "清华大", "清华大学", "大学", "学，a"]
+
+
+def test_without_hmm_every_word_is_known():
+    tokenizer, text = Tokenizer(), "他来到了网易杭研大厦，见到阿尔法贝塔斯基和COVID-19。"
+    assert "杭研" in tokenizer.lcut(text)
+    words = tokenizer.lcut(text, HMM=False)
+    assert "".join(words) == text
+    assert "COVID-19" in words
+    assert all(len(word) == 1 or word in Segmenter().model for word in words)
+
+
+def test_search_offsets_are_sorted_and_real():
+    spans = list(Tokenizer().tokenize("今天天气好，去中华人民共和国", "search"))
+    assert spans == sorted(spans, key=lambda span: span[1:])
+    assert ("人民", 9, 11) in spans
+    assert "天天" not in Tokenizer().lcut_for_search("今天天气好")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "gbk", "big5", "utf-16"])
+def test_bytes_in_any_usual_encoding(encoding):
+    text = "我們今天在圖書館看書，明天去公園散步。"
+    assert ours.lcut(text.encode(encoding)) == ours.lcut(text)
+
+
+def test_what_is_no_text_is_refused():
+    with pytest.raises(TypeError, match="not float"):
+        ours.lcut(float("nan"))
+    with pytest.raises(InputError, match="not text"):
+        ours.lcut(bytes(range(256)))
+
+
+def test_a_user_dictionary_loses_no_reading(tmp_path):
+    content = (
+        "\ufeff云原生化 5 n\r\niPhone 15\r\n\r\nmachine learning\r\n自定义词\t3\r\n图书馆 0\r\n"
+    )
+    (tmp_path / "words").write_bytes(content.encode("gb18030"))
+    for source in (tmp_path / "words", io.StringIO(content), io.BytesIO(content.encode())):
+        tokenizer = Tokenizer()
+        tokenizer.load_userdict(source)
+        words = set(tokenizer.cut("用iPhone 15在图书馆用machine learning、自定义词和云原生化"))
+        assert words >= {"iPhone 15", "machine learning", "自定义词", "云原生化", "图书"}
+
+
+def test_set_dictionary_takes_a_model_and_forgets_added_words(small_model, tmp_path):
+    small_model.save(tmp_path / "a.model")
+    tokenizer = Tokenizer()
+    tokenizer.add_word("长江大")
+    tokenizer.set_dictionary(tmp_path / "a.model")
+    assert tokenizer.lcut("南京市长江大桥") == Segmenter(small_model)("南京市长江大桥")
+    with pytest.raises(InputError, match="absent"):
+        tokenizer.set_dictionary(tmp_path / "absent")
+
+
+def test_tokenizers_are_independent_and_pickle():
+    changed = Tokenizer()
+    changed.del_word("图书馆")
+    assert pickle.loads(pickle.dumps(changed.lcut))("图书馆") == ["图书", "馆"]
+    assert Tokenizer().lcut("图书馆") == ours.lcut("图书馆") == ["图书馆"]
+
+
+def test_cuts_between_changes_are_those_of_the_whole_list(sentences):
+    rng, text = random.Random(0), "".join(map("".join, sentences))
+    tokenizer, rules = Tokenizer(), {}
+    for step in range(400):
+        start = rng.randrange(len(text) - 12)
+        word = text[start : start + rng.randint(1, 4)]
+        rules[word] = rng.random() < 0.7
+        tokenizer.add_word(word, int(rules[word]))
+        if step % 5 == 0:
+            blocked = [word for word, is_wanted in rules.items() if not is_wanted]
+            whole = Segmenter(user_words=rules.keys() - set(blocked), blocked_words=blocked)
+            sample = text[max(start - 8, 0) : start + 12]
+            assert tokenizer.lcut(sample) == whole(sample)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: ours.posseg.cut("你好"),
+        lambda: ours.analyse.extract_tags("你好", allowPOS=("n",)),
+        lambda: ours.analyse.textrank("你好", allowPOS=("nr",)),
+        lambda: ours.analyse.textrank("你好", withFlag=True),
+    ],
+)
+def test_parts_of_speech_are_refused(call):
+    with pytest.raises(NotImplementedError, match="no part-of-speech tags"):
+        call()
