@@ -1,0 +1,69 @@
+"""A document's numbers, such as its length or its hour: a Gaussian for each in each class."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from sklearn.naive_bayes import GaussianNB
+
+from segmenter.errors import InputError
+from segmenter.training.arrays import Integers, Reals
+
+# Of a number's variance over all the classes. One that never varied in a class would rule it out.
+LEAST_VARIANCE = 0.01
+
+
+def split_rows(documents: Any) -> tuple[list[str], Reals]:
+    """The texts and the numbers of some documents, each a string or a row that starts with one."""
+    if isinstance(documents, str | bytes):
+        raise TypeError("expected a list of documents; put a single one in a list")
+    rows: Iterable[Any] = documents.to_numpy() if hasattr(documents, "columns") else documents
+    texts, numbers = [], []
+    for place, row in enumerate(rows):
+        text, *rest = row if isinstance(row, tuple | list | np.ndarray) else [row]
+        if not isinstance(text, str):
+            raise TypeError(f"document {place} has {text!r:.30} where its text should be")
+        texts.append(text)
+        numbers.append(rest)
+    try:
+        return texts, np.asarray_chkfinite(numbers, np.float64).reshape(
+            len(texts), -1 if texts else 0
+        )
+    except (ValueError, TypeError):
+        raise InputError(
+            "Every document must have the same attributes after its text, each a finite number."
+        ) from None
+
+
+@dataclass(frozen=True)
+class Gaussians:
+    """By class and attribute."""
+
+    means: Reals
+    variances: Reals
+
+    @classmethod
+    def of(cls, numbers: Reals, labels: Integers) -> "Gaussians":
+        if not numbers.size:
+            return cls(*np.zeros((2, labels.max() + 1, 0)))
+        learned = GaussianNB(var_smoothing=0).fit(numbers, labels)
+        least = np.where(np.ptp(numbers, axis=0), LEAST_VARIANCE * numbers.var(axis=0), np.inf)
+        # Where the training documents all agree, the number tells nothing.
+        return cls(learned.theta_, np.maximum(learned.var_, least))
+
+    def __call__(self, numbers: Reals) -> Reals:
+        """log P(numbers | class), a row for each document."""
+        if len(numbers) and numbers.shape[1] != self.means.shape[1]:
+            raise InputError(
+                f"The classifier takes {self.means.shape[1]} attributes after each text, "
+                f"not {numbers.shape[1]}."
+            )
+        total = np.zeros((len(numbers), len(self.means)))
+        for values, means, variances in zip(
+            numbers.T, self.means.T, self.variances.T, strict=False
+        ):
+            if np.isfinite(variances).all():
+                squares = (values[:, None] - means) ** 2 / variances
+                total -= (squares + np.log(2 * np.pi * variances)) / 2
+        return total

@@ -1,0 +1,202 @@
+from __future__ import annotations
+
+import sys
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from segmenter.cli.options import (
+    INPUT,
+    encoding_option,
+    input_files,
+    name_or_number,
+    no_header_option,
+    with_segmenter,
+)
+from segmenter.cli.output import print_facts, rows_to
+from segmenter.files.documents import Column, is_structured, read_texts
+from segmenter.files.text import TextFile
+from segmenter.files.writing import refuse_overwrites
+
+if TYPE_CHECKING:
+    from segmenter.classify import TextClassifier
+    from segmenter.classify.labelled import Document
+
+METHODS = ("chain", "multinomial", "bernoulli", "spode", "tan")
+BATCH = 2000
+
+column_option = click.option(
+    "--column", "--field", help="Holds the text.  [default: `text`, or as in training]"
+)
+label_option = click.option("--label", default="label", show_default=True, help="Holds the class.")
+attribute_option = click.option(
+    "--attribute", multiple=True, help="Holds a number to weigh too.  [default: as in training]"
+)
+threshold_option = click.option(
+    "--threshold",
+    type=click.FloatRange(1),
+    help="A class must be this many times as likely as the next.  [default: 1, or as in training]",
+)
+default_option = click.option("--default", metavar="LABEL", help="The answer on a close call.")
+
+
+@click.group("classify")
+def command() -> None:
+    """Sort documents into classes, such as spam and good mail."""
+    # Nothing imports scikit-learn before this, so that `segmenter --help` works without it.
+    try:
+        import segmenter.classify  # noqa: F401
+    except ImportError as error:
+        raise click.ClickException(str(error)) from error
+
+
+@command.command()
+@click.argument("data", nargs=-1, required=True, type=INPUT)
+@click.option("-o", "--output", metavar="CLASSIFIER", type=Path, required=True, help="To write.")
+@click.option("--method", type=click.Choice(METHODS), default=METHODS[0], show_default=True)
+@column_option
+@label_option
+@attribute_option
+@no_header_option
+@threshold_option
+@default_option
+@encoding_option
+@with_segmenter
+def train(data: tuple[Path, ...], output: Path, method: str, **options: Any) -> None:
+    """Learn from labelled CSV, TSV or JSON Lines."""
+    from segmenter.classify import TextClassifier
+
+    files = input_files(data)
+    refuse_overwrites([output], files)
+    classifier = TextClassifier(method, options["segmenter"])
+    columns = _columns([], options)
+    documents, labels = _labelled(files, columns, [], options)
+    _set_threshold(classifier, labels, options).fit(documents, labels)
+    classifier.columns_ = [str(column.name) for column in columns]
+    classifier.save(output)
+    counts = {f"labelled {label}": count for label, count in Counter(labels).most_common()}
+    print_facts({"classifier": output, **counts, "vocabulary": len(classifier.word_ids_)})
+
+
+@command.command()
+@click.argument("classifier_path", metavar="CLASSIFIER", type=Path)
+@click.argument("paths", nargs=-1, type=INPUT)
+@click.option("-o", "--output", metavar="OUT", type=Path, help="The file to write.")
+@click.option("--reasons", is_flag=True, help="Add the words that weighed most.")
+@column_option
+@attribute_option
+@no_header_option
+@threshold_option
+@default_option
+@encoding_option
+def predict(
+    classifier_path: Path,
+    paths: tuple[Path, ...],
+    output: Path | None,
+    reasons: bool,
+    **options: Any,
+) -> None:
+    """Label each line, row or record, and give that label's probability."""
+    classifier, files = _load(classifier_path, options), input_files(paths)
+    with rows_to(output, [classifier_path, *files]) as write:
+        header = [["label", "probability", *["reasons"] * reasons, "text"]]
+        for documents in chain.from_iterable(_batches(f, classifier, options) for f in files):
+            write([*header, *_predictions(classifier, documents, reasons)])
+            header = []
+        write(header)
+
+
+@command.command("eval")
+@click.argument("classifier_path", metavar="CLASSIFIER", type=Path)
+@click.argument("data", nargs=-1, required=True, type=INPUT)
+@column_option
+@label_option
+@attribute_option
+@no_header_option
+@threshold_option
+@default_option
+@encoding_option
+def evaluate(classifier_path: Path, data: tuple[Path, ...], **options: Any) -> None:
+    """Score a classifier on labelled CSV, TSV or JSON Lines."""
+    from sklearn.metrics import classification_report
+
+    classifier = _load(classifier_path, options)
+    columns, known = _columns(classifier.columns_, options), list(map(str, classifier.classes_))
+    documents, labels = _labelled(input_files(data), columns, known, options)
+    answers = list(map(str, classifier.predict(documents)))
+    click.echo(classification_report(labels, answers, digits=3, zero_division=0), nl=False)
+
+
+def _load(path: Path, options: dict[str, Any]) -> TextClassifier:
+    from segmenter.classify import TextClassifier
+
+    classifier = TextClassifier.load(path)
+    return _set_threshold(classifier, classifier.classes_.tolist(), options)
+
+
+def _set_threshold(
+    classifier: TextClassifier, labels: Sequence[object], options: dict[str, Any]
+) -> TextClassifier:
+    classifier.threshold = options["threshold"] or classifier.threshold
+    if default := options["default"]:
+        alike = (label for label in labels if str(label).casefold() == default.casefold())
+        classifier.default = next(alike, default)
+    if classifier.threshold > 1 and classifier.default is None:
+        raise click.UsageError("--threshold needs --default: the answer to give on a close call.")
+    return classifier
+
+
+def _column(name: str, option: str, options: dict[str, Any]) -> Column:
+    return Column(name_or_number(name, option, options["no_header"]), option)
+
+
+def _columns(trained: list[str], options: dict[str, Any]) -> list[Column]:
+    """The text's column, then the attributes'."""
+    text, *attributes = trained or ["text"]
+    return [
+        _column(options["column"] or text, "--column", options),
+        *(_column(name, "--attribute", options) for name in options["attribute"] or attributes),
+    ]
+
+
+def _labelled(
+    files: list[Path], columns: list[Column], known: list[str], options: dict[str, Any]
+) -> tuple[list[Document], list[str]]:
+    from segmenter.classify.labelled import read_labelled
+
+    label = _column(options["label"], "--label", options)
+    return read_labelled(files, columns, label, options["encoding"], known)
+
+
+def _batches(
+    path: Path, classifier: TextClassifier, options: dict[str, Any]
+) -> Iterator[list[Document]]:
+    from segmenter.classify.labelled import read_documents
+
+    columns = _columns(classifier.columns_, options)
+    documents: Iterator[Document]
+    if options["column"] or len(columns) > 1 or is_structured(path):
+        documents = read_documents(TextFile(path, options["encoding"]), columns)
+    else:
+        documents = zip(read_texts(path, None, options["encoding"]))
+    # What is typed is answered line by line.
+    size = 1 if not path.is_file() and sys.stdin.isatty() else BATCH
+    return iter(lambda: list(islice(documents, size)), [])
+
+
+def _predictions(
+    classifier: TextClassifier, documents: list[Document], with_reasons: bool
+) -> Iterator[list[object]]:
+    chances = classifier.predict_proba(documents)
+    answers = classifier.decide(chances).tolist()
+    classes = classifier.classes_.tolist()
+    for document, answer, row in zip(documents, answers, chances.tolist(), strict=True):
+        cells = [answer, row[classes.index(answer)] if answer in classes else ""]
+        if with_reasons:
+            found = classifier.reasons(document)
+            cells.append(" ".join(f"{word}({weight:+.1f})" for word, weight in found))
+        yield [*cells, document[0]]
