@@ -2,16 +2,17 @@
 
 import os
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sized
 from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import chain
+from typing import TypeVar
 
 from segmenter.decoding.batch import Batch
 from segmenter.decoding.decoder import Decoder
 
+Block = TypeVar("Block", bound=Sized)
+
 AHEAD_PER_WORKER = 2
-# A block this short is done sooner than a thread can be woken for it.
-SHORT_BLOCK = 20_000
 
 
 def count_workers(workers: int | None) -> int:
@@ -50,23 +51,27 @@ def _decode_batches(decoder: Decoder, texts: Iterator[str], workers: int) -> Ite
 
 
 def convert_blocks(
-    blocks: Iterable[str],
-    convert: Callable[[str], bytes],
+    blocks: Iterable[Block],
+    convert: Callable[[Block], bytes],
     write: Callable[[bytes], object],
     workers: int,
+    short: int,
 ) -> None:
-    """Write each converted block in order, as soon as it is ready, even while a read waits."""
+    """Write each converted block in order, as soon as it is ready, even while a read waits.
+
+    No thread starts while the blocks' lengths are below `short`.
+    """
     blocks = iter(blocks)
     for block in blocks:
-        if workers > 1 and len(block) >= SHORT_BLOCK:
+        if workers > 1 and len(block) >= short:
             _convert_on_threads(chain([block], blocks), convert, write, workers)
         else:
             write(convert(block))
 
 
 def _convert_on_threads(
-    blocks: Iterable[str],
-    convert: Callable[[str], bytes],
+    blocks: Iterable[Block],
+    convert: Callable[[Block], bytes],
     write: Callable[[bytes], object],
     workers: int,
 ) -> None:

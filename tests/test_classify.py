@@ -237,7 +237,7 @@ def test_every_form_of_a_labelled_file_gives_the_same_classifier(cli, tmp_path):
         return "".join(delimiter.join(row.values()) + "\r\n" for row in ROWS)
 
     records = (json.dumps(row | {"hour": int(row["hour"])}) for row in ROWS)
-    shouted = table(";").replace("ham;快", " HAM ;快")
+    shouted = table(";").replace("ham;明", " HAM ;明").replace("ham;快", "ｈａｍ.;快")
     forms = {
         "a.tsv": ("label\ttext\thour\n" + table("\t")).encode("utf-16"),
         "b.csv": f"邮件样本\n\nLabel;TEXT;Hour\n{shouted};;\n".encode("gbk"),
@@ -270,6 +270,7 @@ def test_predictions_keep_the_text_as_text(cli, tmp_path):
         ("text,label\n", "a.csv is empty"),
         ("text,label\n你好,x\n再见,x\n", "Every document has the label 'x'"),
         ("text,label\n你好,x\n再见,\n", "a.csv, line 3: there is no label"),
+        ("text,label\n你好,x\n再见,y\n,合计\n", "line 4: no text has the label '合计'"),
         ("text,kind\n你好,x\n", "no column 'label'. Choose a column with --label: 'text', 'kind'"),
     ],
 )

@@ -71,3 +71,17 @@ def test_a_line_that_does_not_fit_is_named(tmp_path, form, line):
     (tmp_path / "corpus.txt").write_text(FORMS[form] + line, encoding="utf-8")
     with pytest.raises(InputError, match=f"corpus.txt, line {FORMS[form].count(chr(10)) + 1}:"):
         train(tmp_path / "corpus.txt")
+
+
+@pytest.mark.parametrize("layout", ["{1}\t{0}", "{0}\t{1}\tnote", '"{0}"\t"{1}"', "{0},{1}"])
+def test_character_tags_in_another_layout_are_not_taken_for_words(tmp_path, layout):
+    rows = map(layout.format, "我们看书", "BESS")
+    (tmp_path / "a.txt").write_text("\n".join(rows), encoding="utf-8")
+    with pytest.raises(InputError, match="line 1: expected a character, then B"):
+        train(tmp_path / "a.txt")
+
+
+def test_a_table_is_not_taken_for_a_corpus(tmp_path):
+    (tmp_path / "a.csv").write_text("id,text\n1,我们 看 书\n", encoding="utf-8")
+    with pytest.raises(InputError, match="named as a table"):
+        train(tmp_path / "a.csv")

@@ -207,3 +207,23 @@ def test_two_inputs_never_share_an_output(cli, tmp_path):
         (tmp_path / folder).mkdir()
         (tmp_path / folder / "x.txt").write_text("x")
     assert "would both be written" in cli("cut", "a/x.txt", "b/x.txt", "-o", "out", status=1)
+
+
+@pytest.mark.parametrize("jobs", [1, 3])
+def test_batches_of_rows_stay_in_step(cut, jobs):
+    cells = {
+        "我们散步": "我们 散步",
+        '"去公园\r"': '"去 公园\n"',
+        '"\n去公园\r\n\r\n散步"': '"\n去 公园\n\n散步"',
+        "": "",
+    }
+    rows = list(enumerate([*cells] * 1500))
+    table = "n,text\n" + "".join(f"{n},{cell}\n" for n, cell in rows)
+    wanted = "n,text\n" + "".join(f"{n},{cells[cell]}\n" for n, cell in rows)
+    assert cut(table.encode(), "a.csv", column="text", jobs=jobs) == wanted
+
+
+def test_a_fields_text_may_stand_elsewhere_in_the_record(cut):
+    line = '{"去公园": "去公园", "a": %s, "b": ["去公园"]}\n'
+    for written in ('"去公园"', '"\\u53bb公园"'):
+        assert cut((line % written).encode(), "a.jsonl", field="a") == line % '"去 公园"'

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from unicodedata import normalize
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +18,11 @@ from segmenter.training.stream import WordStream
 NO_WORD = -1
 
 
+def word_key(segmenter: Segmenter, word: str) -> str:
+    """What a word has in common with itself in another script, width or letter case."""
+    return segmenter.model.fold(normalize("NFC", word)).upper()
+
+
 @dataclass(frozen=True)
 class Documents:
     # A boundary, then each document's word ids and another boundary.
@@ -28,15 +34,15 @@ class Documents:
     def of(
         cls, texts: Iterable[str], segmenter: Segmenter, ids: dict[str, int], *, learn: bool = False
     ) -> "Documents":
-        """`ids` numbers the folded words. With `learn`, it gains those that it lacks."""
+        """`ids` numbers the words' keys. With `learn`, it gains those that it lacks."""
         text = WordStream.of(map(segmenter.segment, texts))
 
         def id_of(word: str) -> int:
             if word.isspace():
                 return NO_WORD
             if learn:
-                return ids.setdefault(segmenter.model.fold(word), FIRST_WORD + len(ids))
-            return ids.get(segmenter.model.fold(word), UNKNOWN_WORD)
+                return ids.setdefault(word_key(segmenter, word), FIRST_WORD + len(ids))
+            return ids.get(word_key(segmenter, word), UNKNOWN_WORD)
 
         stream = np.array([BOUNDARY_WORD, *map(id_of, text.words)], np.int32)[text.numbers]
         return cls(stream[stream != NO_WORD], FIRST_WORD + len(ids))

@@ -14,7 +14,7 @@ from sklearn.utils.validation import check_is_fitted, column_or_1d
 from segmenter.classify import saving
 from segmenter.classify.attributes import Gaussians, split_rows
 from segmenter.classify.chain import chain
-from segmenter.classify.documents import Documents
+from segmenter.classify.documents import Documents, word_key
 from segmenter.classify.likelihood import Likelihood
 from segmenter.classify.naive import bernoulli, multinomial
 from segmenter.classify.trees import spode, tan
@@ -116,7 +116,7 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         found = [
             Reason(word, weight)
             for word in segmenter(texts[0])
-            if (weight := weights.pop(ids.get(segmenter.model.fold(word), -1), 0))
+            if (weight := weights.pop(ids.get(word_key(segmenter, word), -1), 0))
         ]
         return sorted(found, key=lambda reason: -abs(reason.weight))[:top]
 

@@ -1,9 +1,11 @@
 """Documents and labels from CSV, TSV and JSON Lines."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 from segmenter.errors import InputError
 from segmenter.files.documents import Column, read_values
@@ -25,23 +27,43 @@ def read_labelled(
     columns: Sequence[Column],
     label: Column,
     encoding: str | None,
-    known: Iterable[str] = (),
+    known: Sequence[str] = (),
 ) -> tuple[list[Document], list[str]]:
-    """Labels that differ only in letter case are one, spelled as in `known` or as first seen."""
-    exact = set(known)
-    spellings = {name.casefold(): name for name in sorted(exact)}
+    """Spellings of one label become that in `known`, or else the commonest."""
     documents: list[Document] = []
     labels = []
+    # For each label, the error to give if no document with any text turns out to have it.
+    textless: dict[str, InputError] = {}
     for file in (TextFile(path, encoding) for path in paths):
         before = len(documents)
         for line, (*values, name) in read_values(file, [*columns, label]):
             if not (name := name.strip()):
                 raise file.error(line, "there is no label. Add one, or remove the line.")
+            if not values[0].strip() and name not in textless:
+                fault = f"no text has the label {name[:30]!r}. Add the text, or remove the line."
+                textless[name] = file.error(line, fault)
             documents.append(_document(file, line, columns, values))
-            labels.append(name if name in exact else spellings.setdefault(name.casefold(), name))
+            labels.append(name)
         if len(documents) == before:
             raise InputError(f"{file} is empty: it has no labelled documents.")
-    return documents, labels
+    for name in known:
+        textless.pop(name, None)
+    for (text, *_), name in zip(documents, labels, strict=True):
+        if text.strip():
+            textless.pop(name, None)
+    if textless:
+        raise next(iter(textless.values()))
+    return documents, list(map(_spellings(labels, known).__getitem__, labels))
+
+
+def _spellings(labels: Iterable[str], known: Sequence[str] = ()) -> dict[str, str]:
+    """Each label's usual spelling. Letter case, width and a closing full stop change nothing."""
+    usual: dict[str, str] = {}
+    spellings = {}
+    for name in [*known, *(name for name, _ in Counter(labels).most_common())]:
+        first = usual.setdefault(normalize("NFKC", name).casefold().rstrip(".。"), name)
+        spellings[name] = name if name in known else first
+    return spellings
 
 
 def _document(file: TextFile, line: int, columns: Sequence[Column], values: list[str]) -> Document:

@@ -40,8 +40,6 @@ def command(
     **options: Any,
 ) -> None:
     """Segment files, folders or standard input: one line out for each line in."""
-    if "\n" in delimiter or "\r" in delimiter:
-        raise click.UsageError("A line break in --delimiter would add lines. Try --format conllu.")
     paths = paths or (STANDARD_INPUT,)
     shares_terminal = (output is None and sys.stdout.isatty()) or (
         STANDARD_INPUT in paths and sys.stdin.isatty()

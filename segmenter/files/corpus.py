@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
 
 from segmenter.errors import InputError
+from segmenter.files import json_lines
+from segmenter.files.compression import content_suffix
 from segmenter.files.text import Progress, TextFile, files_under
 from segmenter.model import StrPath
 
@@ -21,6 +23,8 @@ LINE_ID = re.compile(r"\d{8}-\d\d-\d{3}-\d{3}(?:/m)?")
 CONLLU_ROW = re.compile(r"(\d+)([-.]\d+)?\t([^\t]+)(?:\t[^\t]*){8}")
 # The tag may carry a part of speech: B-NR.
 CHARACTER_ROW = re.compile(r"(\S+)\s+([BMIESbmies])(?:[-_]\w+)?")
+CHARACTER_TAG = re.compile(r"[BMIES](?:[-_]\w+)?")
+CELL = re.compile(r'[^\s,;"]+')
 HAN = re.compile("[\u3400-\u9fff]")
 
 
@@ -39,6 +43,11 @@ def read_corpus(
 
 
 def _read_file(file: TextFile) -> Iterator[list[str]]:
+    if content_suffix(file.path) in (".csv", *json_lines.SUFFIXES):
+        raise InputError(
+            f"{file} is named as a table or as JSON, but a corpus is text. "
+            "Save just the segmented sentences, one on each line, as a .txt file."
+        )
     lines = enumerate(map(str.strip, file.lines()), 1)
     # Blank lines count, since they end sentences, but only once the text has begun.
     head = [*islice((pair for pair in lines if pair[1]), 1), *islice(lines, LINES_SAMPLED)]
@@ -66,12 +75,22 @@ def _choose_parser(sample: list[str]) -> Parser:
     """The form that most lines have. The parser then holds every line to it."""
     if any(map(CONLLU_ROW.fullmatch, sample)):
         return _parse_conllu
-    if 2 * sum(bool(CHARACTER_ROW.fullmatch(line)) for line in sample) > len(sample):
+    if 2 * sum(map(_has_character_tag, sample)) > len(sample):
         return _parse_characters
     tokens = [token for line in sample for token in line[:1000].split()]
     if 2 * sum(bool(TAGGED_WORD.fullmatch(token)) for token in tokens) > len(tokens):
         return _parse_tagged
     return _parse_plain
+
+
+def _has_character_tag(line: str) -> bool:
+    """Also in layouts that the parser will refuse, so that they are never read as plain words."""
+    cells = CELL.findall(line[:100])
+    return bool(CHARACTER_ROW.fullmatch(line)) or (
+        2 <= len(cells) <= 4
+        and min(map(len, cells)) == 1
+        and any(map(CHARACTER_TAG.fullmatch, cells))
+    )
 
 
 def _parse_plain(file: TextFile, lines: NumberedLines) -> Iterator[tuple[int, list[str]]]:

@@ -35,6 +35,8 @@ def cut_files(
     """
     if format not in FORMATS:
         raise ValueError(f"format must be one of {', '.join(FORMATS)}, not {format!r}")
+    if "\n" in delimiter or "\r" in delimiter:
+        raise InputError("A line break in the delimiter would add lines. Try the conllu format.")
     cutter = Cutter(
         segmenter or default_segmenter(), format, delimiter, column, field, count_workers(jobs)
     )

@@ -1,8 +1,11 @@
 """One file's text to its segmented form: plain lines, a table's column or a JSON field."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import chain, islice
 from json.encoder import encode_basestring as quoted
+from typing import TypeVar
 
 from segmenter.decoding.joining import join_words
 from segmenter.errors import InputError
@@ -12,9 +15,15 @@ from segmenter.files.text import TextFile
 from segmenter.parallel import convert_blocks
 from segmenter.segmenting import Segmenter
 
+Record = TypeVar("Record")
 Write = Callable[[bytes], object]
 
 FORMATS = ("words", "jsonl", "conllu")
+LINE_END = re.compile("\r\n?")
+# Fewer characters or records than these are done sooner than a thread can be woken for them.
+SHORT_BLOCK, SHORT_BATCH = 20_000, 20
+RECORDS_PER_BATCH = 2000
+BATCH_CHARACTERS = 200_000
 
 
 @dataclass(frozen=True)
@@ -39,26 +48,48 @@ class Cutter:
                 f"{file} keeps its own form, so it cannot be written as {self.format}. "
                 "Leave out --format."
             )
-        # Where records arrive one at a time, each is answered before the next is read.
-        write_record = write if file.path.is_file() else write_at_once
         if is_table and suffix not in json_lines.SUFFIXES:
-            self._cut_table(file, write_record)
+            self._cut_table(file, write_at_once)
         elif is_json:
-            self._cut_json_lines(file, write_record)
+            self._cut_json_lines(file, write_at_once)
         elif self.format == "words":
-            convert_blocks(file.blocks(), self._cut_lines, write_at_once, self.workers)
+            convert_blocks(file.blocks(), self._cut_lines, write_at_once, self.workers, SHORT_BLOCK)
         else:
             render = self._as_json if self.format == "jsonl" else self._as_conllu
+            write_line = write if file.path.is_file() else write_at_once
             for number, line in enumerate(file.lines(), 1):
-                write_record(_encode(render(line.rstrip("\r\n"), number)))
+                write_line(_encode(render(line.rstrip("\r\n"), number)))
 
     def _cut_lines(self, block: str) -> bytes:
         joined = join_words(self.segmenter._decoder, block, _encode(self.delimiter))
         return joined if block.endswith(("\n", "\r")) else joined + b"\n"
 
-    def _cut_value(self, text: str) -> str:
-        joined = join_words(self.segmenter._decoder, text, _encode(self.delimiter))
-        return joined.decode("utf-8", "surrogatepass")
+    def _cut_values(self, values: list[str]) -> list[str]:
+        """All in one call, which leaves the GIL to the thread that reads."""
+        values = [LINE_END.sub("\n", value) if "\r" in value else value for value in values]
+        joined = join_words(self.segmenter._decoder, "\n".join(values), _encode(self.delimiter))
+        lines = joined.decode("utf-8", "surrogatepass").split("\n")
+        if len(lines) == len(values):
+            return lines
+        rest = iter(lines)
+        return ["\n".join(islice(rest, value.count("\n") + 1)) for value in values]
+
+    def _cut_records(
+        self,
+        file: TextFile,
+        records: Iterator[tuple[str, Record]],
+        render: Callable[[tuple[str, Record], str], str],
+        write: Write,
+    ) -> None:
+        """Each record comes with its text, and `render` gives its line with that text cut."""
+
+        def convert(batch: list[tuple[str, Record]]) -> bytes:
+            cut = self._cut_values([text for text, _ in batch])
+            return _encode("\n".join([*map(render, batch, cut), ""]))
+
+        # Where records arrive one at a time, each is answered before the next is read.
+        size = RECORDS_PER_BATCH if file.path.is_file() else 1
+        convert_blocks(_batches(records, size), convert, write, self.workers, SHORT_BATCH)
 
     def _cut_table(self, file: TextFile, write: Write) -> None:
         table = tables.Table(file, [self.column] if isinstance(self.column, str) else [])
@@ -66,25 +97,29 @@ class Cutter:
             return
         column = table.column(self.column, "--column")
 
-        def write_row(cells: list[str]) -> None:
-            write(_encode(table.delimiter.join(cells) + "\n"))
+        def render(record: tuple[str, list[str]], cut: str) -> str:
+            value, cells = record
+            if cut != value:
+                cells[column] = table.quote(tables.as_text(cut), always=cells[column] != value)
+            return table.delimiter.join(cells)
 
-        for row in [*table.titles, *filter(None, [table.header])]:
-            write_row(row.raw)
-        for row in table.rows:
-            value = row.cell(column)
-            if (cut := self._cut_value(value)) != value:
-                was_quoted = row.raw[column] != value
-                row.raw[column] = table.quote(tables.as_text(cut), always=was_quoted)
-            write_row(row.raw)
+        above = (("", row.raw) for row in [*table.titles, *filter(None, [table.header])])
+        rows = ((row.cell(column), row.raw) for row in table.rows)
+        self._cut_records(file, chain(above, rows), render, write)
 
     def _cut_json_lines(self, file: TextFile, write: Write) -> None:
-        for record in json_lines.read_records(file, file.lines()):
-            line = record.raw if record else ""
+        def split(record: json_lines.Record | None) -> tuple[str, tuple[str, str]]:
             if record and (text := record.text(key := record.key(self.field, "--field"))):
                 start, end = record.span(key)
-                line = line[:start] + quoted(self._cut_value(text)) + line[end:]
-            write(_encode(line + "\n"))
+                return text, (record.raw[:start], record.raw[end:])
+            return "", (record.raw if record else "", "")
+
+        def render(record: tuple[str, tuple[str, str]], cut: str) -> str:
+            text, (before, after) = record
+            return f"{before}{quoted(cut)}{after}" if text else before
+
+        records = map(split, json_lines.read_records(file, file.lines()))
+        self._cut_records(file, records, render, write)
 
     def _as_json(self, line: str, number: int) -> str:
         tokens = [
@@ -101,6 +136,21 @@ class Cutter:
             spacing = "_" if text.startswith(" ", token.end) else "SpaceAfter=No"
             rows.append(f"{rank}\t{token.word}\t_\t_\t_\t_\t_\t_\t_\t{spacing}\n")
         return f"# sent_id = {number}\n# text = {text}\n{''.join(rows)}\n" if rows else ""
+
+
+def _batches(
+    records: Iterator[tuple[str, Record]], size: int
+) -> Iterator[list[tuple[str, Record]]]:
+    """Of `size` records, or fewer long ones."""
+    batch, length = [], 0
+    for record in records:
+        batch.append(record)
+        length += len(record[0])
+        if len(batch) == size or length > BATCH_CHARACTERS:
+            yield batch
+            batch, length = [], 0
+    if batch:
+        yield batch
 
 
 def _encode(text: str) -> bytes:

@@ -45,6 +45,11 @@ class Record(NamedTuple):
 
     def span(self, key: str) -> tuple[int, int]:
         """Where the field's value lies in `raw`. Of repeated keys the last counts."""
+        if isinstance(value := self.fields[key], str) and "\\" not in self.raw:
+            # With no escapes the string is there to the letter, so if just once, that is the place.
+            before, written, after = self.raw.partition(f'"{value}"')
+            if self.raw.find(written, len(before) + 1) < 0:
+                return len(before), len(self.raw) - len(after)
         found = (0, 0)
         end = 0
         while opening := KEY_START.match(self.raw, end):
