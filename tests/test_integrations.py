@@ -1,6 +1,7 @@
 """Each runs the real library. The clusters have worker processes of their own."""
 
 import os
+import shutil
 import subprocess
 import sys
 
@@ -92,6 +93,7 @@ def test_spacy_keeps_the_model_and_words_on_disk(custom, small_model, tmp_path):
     assert printed.strip() == ascii(custom(TEXTS[3]))
 
 
+@pytest.mark.skipif(not shutil.which("java"), reason="Spark needs Java")
 def test_spark_segments_a_column(custom, monkeypatch):
     monkeypatch.setenv("PYSPARK_PYTHON", sys.executable)
     monkeypatch.setenv("SPARK_LOCAL_IP", "127.0.0.1")

@@ -1,0 +1,74 @@
+import os
+import re
+import shutil
+import subprocess
+import sys
+import sysconfig
+from pathlib import Path
+
+import pytest
+from conftest import ROOT
+from doc_runner import BLOCK
+
+from segmenter import Model, Segmenter
+
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
+TEXTS = {page: page.read_text(encoding="utf-8") for page in PAGES}
+RUNNABLE = [page for page in PAGES if re.search("```(pycon|python|console)", TEXTS[page])]
+RUNNER = Path(__file__).with_name("doc_runner.py")
+
+
+def run(page, folder):
+    shutil.copytree(ROOT / "data", folder / "data")
+    path = os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])
+    environment = {"PATH": path, "PYSPARK_PYTHON": sys.executable, "SPARK_LOCAL_IP": "127.0.0.1"}
+    command = [sys.executable, RUNNER, page]
+    return subprocess.check_output(command, cwd=folder, env=os.environ | environment).decode()
+
+
+@pytest.mark.parametrize("page", RUNNABLE, ids=lambda page: page.name)
+def test_every_example_runs(page, tmp_path):
+    if "SparkSession" in TEXTS[page] and not shutil.which("java"):
+        pytest.skip("Spark needs Java")
+    failures = run(page, tmp_path)
+    assert not failures, failures
+
+
+def test_a_wrong_example_is_caught(tmp_path):
+    page = tmp_path / "page.md"
+    page.write_text("```pycon\n>>> 1 + 1\n3\n```\n```console\n$ echo a\nb\n```\n")
+    failures = run(page, tmp_path)
+    assert "1 + 1" in failures
+    assert "echo a" in failures
+
+
+def test_the_blocks_not_run_only_install_build_or_measure():
+    for language, block in BLOCK.findall("".join(TEXTS.values())):
+        assert language in ("pycon", "python", "console", "sh")
+        for line in block.splitlines() if language == "sh" else ():
+            assert re.search(r"pip install|pytest|\.ci/run|^python benchmarks/", line)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for name, anchor in re.findall(
+        r"\]\((?!https:)([^)#]*)#?([^)]*)\)", BLOCK.sub("", TEXTS[page])
+    ):
+        target = (page.parent / name).resolve() if name else page
+        assert target.exists()
+        if anchor:
+            titles = re.findall(r"^#+ (.*)", TEXTS[target], re.MULTILINE)
+            assert anchor in [title.lower().replace(" ", "-") for title in titles]
+
+
+def test_the_pages_show_the_bundled_model_as_it_is():
+    picture = Segmenter().explain("南京市长江大桥", against="南京 市长 江大桥").svg()
+    assert (ROOT / "docs" / "lattice.svg").read_text(encoding="utf-8") == picture
+    page, info = TEXTS[ROOT / "docs" / "bundled-model.md"], Model.bundled().info()
+    assert f"{info['vocabulary']:,} words, in a file of {info['bytes'] / 1e6:.1f} MB" in page
+    examples = re.findall(
+        r"[\w·]+(?:/[\w·]+)+|天安门广场|长江大桥", page.split("## ")[1], re.UNICODE
+    )
+    assert len(examples) > 5
+    for example in examples:
+        assert "/".join(Segmenter()(example.replace("/", ""))) == example
