@@ -2,9 +2,10 @@ import lzma
 import math
 import random
 import struct
+import sys
+from importlib import import_module
 from pathlib import Path
 
-import kenlm
 import pytest
 from oracle import SMOOTHINGS, toy_model
 
@@ -74,9 +75,16 @@ def test_info(cli, small_model, tmp_path):
     assert "bundled.model" in cli("info")
 
 
+@pytest.fixture
+def kenlm():
+    if sys.version_info >= (3, 13):
+        pytest.skip("KenLM does not compile for this Python")
+    return import_module("kenlm")
+
+
 @pytest.mark.parametrize("smoothing", SMOOTHINGS)
 @pytest.mark.parametrize(("order", "min_count"), [(2, 1), (3, 1), (3, 2)])
-def test_kenlm_reads_our_probabilities(order, smoothing, min_count, tmp_path):
+def test_kenlm_reads_our_probabilities(kenlm, order, smoothing, min_count, tmp_path):
     model = toy_model(order, smoothing, min_count)
     model.save_arpa(tmp_path / "a.arpa")
     theirs, ours = kenlm.Model(str(tmp_path / "a.arpa")), Segmenter(model, evidence=0)
@@ -88,7 +96,7 @@ def test_kenlm_reads_our_probabilities(order, smoothing, min_count, tmp_path):
         )
 
 
-def test_arpa_spells_words_as_the_corpus_did(cli, tmp_path):
+def test_arpa_spells_words_as_the_corpus_did(kenlm, cli, tmp_path):
     train([["著名", "，", "<s>", "</s>"], ["臺灣", "<unk>"]]).save(tmp_path / "a.model")
     cli("arpa", "--model", "a.model", "-o", "a.arpa")
     theirs = kenlm.Model(str(tmp_path / "a.arpa"))
