@@ -136,6 +136,13 @@ def default_segmenter() -> Segmenter:
     return Segmenter()
 
 
+def or_default(segmenter: Segmenter | None) -> Segmenter:
+    """For an argument that may be None."""
+    if not (segmenter is None or isinstance(segmenter, Segmenter)):
+        raise TypeError(f"segmenter must be a Segmenter or None, not {type(segmenter).__name__}")
+    return segmenter or default_segmenter()
+
+
 def segment(text: str) -> list[str]:
     """The likeliest words under the bundled model. They join back to the text exactly."""
     return default_segmenter()._decoder.segment(text)

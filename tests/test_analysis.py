@@ -25,13 +25,17 @@ def test_keywords_are_the_telling_words(method):
     found = keywords(ESSAY, None, method)
     words = [word for word, _ in found]
     assert words[0] == "线程"
-    assert words.index("内存") < words.index("我们")
+    assert words.index("内存") < words.index("认为")
     assert "GPU" in words
-    assert not {"線程", "The", "of", "2024", "https://a.cn", "很", "。"} & set(words)
+    assert not {"線程", "The", "of", "2024", "https://a.cn", "很", "。", "我们"} & set(words)
     assert [weight for _, weight in found] == sorted((w for _, w in found), reverse=True)
     assert keywords(ESSAY, 2, method) == found[:2]
     assert "线程" not in dict(keywords(ESSAY, method=method, stop_words=["線程"]))
-    assert keywords("", method=method) == keywords("，的 12", method=method) == []
+    assert (
+        keywords("", method=method)
+        == keywords("，的 12，三千五百万，百分之二十，二〇二四年，因為", method=method)
+        == []
+    )
 
 
 def test_tfidf_grows_with_a_words_share_of_the_text():

@@ -112,6 +112,19 @@ def test_an_attribute_that_never_varied_in_a_class_does_not_rule_it_out():
     assert classifier.predict([("a", 1.2)]) == ["x"]
 
 
+def test_a_rare_flag_does_not_outweigh_the_text():
+    rows = [(text, place == 0) for place, text in enumerate(TEXTS)]
+    assert TextClassifier().fit(rows, LABELS).predict([(TEXTS[-1], True)]) == ["ham"]
+
+
+def test_a_tables_columns_go_by_name():
+    table = pd.DataFrame({"text": list("abab"), "hour": [1, 9, 2, 8], "size": [9, 1, 8, 2]})
+    classifier = TextClassifier().fit(table, list("xyxy"))
+    assert classifier.score(table[["size", "hour", "text"]], list("xyxy")) == 1
+    with pytest.raises(InputError, match="needs the columns"):
+        classifier.predict(table[["text", "hour"]])
+
+
 def test_a_close_call_gets_the_default():
     # Each a makes x twice as likely.
     classifier = fitted("multinomial", ["a"], ["b"], threshold=4, default="y")
@@ -120,6 +133,7 @@ def test_a_close_call_gets_the_default():
     assert classifier.predict(["a", "b b b"]).tolist() == ["unsure", "y"]
     numbered = TextClassifier("multinomial", None, 4, default="?").fit(["a", "b"], [1, 2])
     assert numbered.predict(["a", "b b"]).tolist() == ["?", 2]
+    assert numbered.score(["a", "b b"], [1, 2]) == 0.5
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -257,10 +271,13 @@ def test_predictions_keep_the_text_as_text(cli, tmp_path):
     options = ["--threshold", "5", "--default", "unsure", "--reasons"]
     printed = cli("classify", "predict", "a", *options, stdin=f"{SPAM}\n=SUM\n".encode())
     header, spam, formula = csv.reader(printed.splitlines(), delimiter="\t")
-    assert header == ["label", "probability", "reasons", "text"]
-    assert (spam[0], spam[3]) == ("spam", SPAM)
+    assert header == ["label", "probability", "reasons", "line", "text"]
+    assert (spam[0], *spam[3:]) == ("spam", "1", SPAM)
     assert "点击(+" in spam[2]
-    assert formula == ["unsure", "", "", "'=SUM"]
+    assert formula == ["unsure", "", "", "2", "'=SUM"]
+    assert cli("classify", "predict", "a", stdin=MAIL.read_bytes()) == cli(
+        "classify", "predict", "a", MAIL
+    )
 
 
 @pytest.mark.parametrize(
@@ -271,6 +288,7 @@ def test_predictions_keep_the_text_as_text(cli, tmp_path):
         ("text,label\n你好,x\n再见,x\n", "Every document has the label 'x'"),
         ("text,label\n你好,x\n再见,\n", "a.csv, line 3: there is no label"),
         ("text,label\n你好,x\n再见,y\n,合计\n", "line 4: no text has the label '合计'"),
+        ("text,label\n你好,1\n再见,1.0\n", "Every document has the label '1'"),
         ("text,kind\n你好,x\n", "no column 'label'. Choose a column with --label: 'text', 'kind'"),
     ],
 )

@@ -227,3 +227,9 @@ def test_a_fields_text_may_stand_elsewhere_in_the_record(cut):
     line = '{"去公园": "去公园", "a": %s, "b": ["去公园"]}\n'
     for written in ('"去公园"', '"\\u53bb公园"'):
         assert cut((line % written).encode(), "a.jsonl", field="a") == line % '"去 公园"'
+
+
+@pytest.mark.parametrize("column", ["2", "spam"])
+def test_a_value_is_not_taken_for_a_columns_name(cut, column):
+    with pytest.raises(InputError, match="has no column"):
+        cut("label,text,hour\nspam,你好,2\nspam,再见,x\n", "a.csv", column=column)

@@ -88,7 +88,12 @@ def test_a_user_dictionary_loses_no_reading(tmp_path):
         "\ufeff云原生化 5 n\r\niPhone 15\r\n\r\nmachine learning\r\n自定义词\t3\r\n图书馆 0\r\n"
     )
     (tmp_path / "words").write_bytes(content.encode("gb18030"))
-    for source in (tmp_path / "words", io.StringIO(content), io.BytesIO(content.encode())):
+    for source in (
+        tmp_path / "words",
+        io.StringIO(content),
+        io.BytesIO(content.encode()),
+        content.splitlines(),
+    ):
         tokenizer = Tokenizer()
         tokenizer.load_userdict(source)
         words = set(tokenizer.cut("用iPhone 15在图书馆用machine learning、自定义词和云原生化"))
@@ -101,7 +106,7 @@ def test_set_dictionary_takes_a_model_and_forgets_added_words(small_model, tmp_p
     tokenizer.add_word("长江大")
     tokenizer.set_dictionary(tmp_path / "a.model")
     assert tokenizer.lcut("南京市长江大桥") == Segmenter(small_model)("南京市长江大桥")
-    with pytest.raises(InputError, match="absent"):
+    with pytest.raises(FileNotFoundError, match="absent"):
         tokenizer.set_dictionary(tmp_path / "absent")
 
 

@@ -14,7 +14,7 @@ from segmenter.decoding.graph import posteriors
 from segmenter.errors import InputError
 from segmenter.files.documents import read_texts
 from segmenter.files.text import files_under
-from segmenter.segmenting import Segmenter, default_segmenter
+from segmenter.segmenting import Segmenter, or_default
 from segmenter.training.arrays import Reals, code_points
 
 Texts = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
@@ -67,7 +67,7 @@ def discover(
     """
     if min_count < 2 or (top is not None and top < 0):
         raise ValueError("min_count must be at least 2, and top must not be negative")
-    segmenter = segmenter or default_segmenter()
+    segmenter = or_default(segmenter)
     text = "\n".join(["", *_within_limit(_read(texts)), ""])
     symbols, beliefs = _symbols(segmenter, text), _beliefs(segmenter, text)
     levels: list[Repeats] = []

@@ -6,11 +6,12 @@ from itertools import repeat
 from operator import itemgetter
 from typing import Literal, NamedTuple
 
+from segmenter.analysis.function_words import is_function_word
 from segmenter.analysis.gathering import gather, tfidf
 from segmenter.decoding.dictionary import commonness
 from segmenter.decoding.tokens import kind_of
 from segmenter.model import Model
-from segmenter.segmenting import Segmenter, default_segmenter
+from segmenter.segmenting import Segmenter, or_default
 from segmenter.stop_words import stop_test
 from segmenter.tokens import Kind
 from segmenter.user_words import Words
@@ -24,16 +25,6 @@ ADDRESSES = (Kind.URL, Kind.EMAIL)
 WEIGHT = itemgetter(1)
 CACHED_MODELS = 4
 CACHED_WORDS = 1 << 17
-# To the model all Latin words are alike, so it cannot tell that these are common.
-# fmt: off
-ENGLISH_STOP_WORDS = frozenset({
-    "ABOUT", "ALL", "ALSO", "AM", "AN", "AND", "ANY", "ARE", "AS", "AT", "BE", "BEEN", "BUT", "BY",
-    "CAN", "DID", "DO", "DOES", "FOR", "FROM", "HAD", "HAS", "HAVE", "HE", "HER", "HIS", "HOW",
-    "IF", "IN", "INTO", "IS", "IT", "ITS", "ME", "MY", "NO", "NOT", "OF", "ON", "OR", "OUR", "SHE",
-    "SO", "THAN", "THAT", "THE", "THEIR", "THEM", "THEN", "THERE", "THESE", "THEY", "THIS", "TO",
-    "WAS", "WE", "WERE", "WHAT", "WHEN", "WHICH", "WILL", "WITH", "WOULD", "YOU", "YOUR",
-})
-# fmt: on
 
 # A word's folded form, which its spellings share, and its inverse document frequency.
 Term = tuple[str, float]
@@ -66,7 +57,7 @@ def rank_words(
         raise ValueError(f"method must be one of {', '.join(METHODS)}, not {method!r}")
     if top is not None and top < 0:
         raise ValueError(f"top must not be negative, but is {top}")
-    segmenter = segmenter or default_segmenter()
+    segmenter = or_default(segmenter)
     model = segmenter.model
     numbers, spellings, rarities, counts = gather(
         segmenter.segment(text), _terms(model), stop_test(model, stop_words)
@@ -98,7 +89,7 @@ class Terms(dict[str, Term | None]):
             return None
         tables = self._model.tables
         kind, folded = kind_of(tables, word), self._model.fold(word)
-        if kind in ADDRESSES or folded in ENGLISH_STOP_WORDS:
+        if kind in ADDRESSES or is_function_word(folded):
             return None
         share = max(commonness(tables, word) if kind is Kind.WORD else 0, self._unseen)
         # Minus the log of the share of documents that hold the word.

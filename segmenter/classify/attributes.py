@@ -1,6 +1,6 @@
 """A document's numbers, such as its length or its hour: a Gaussian for each in each class."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,12 +10,20 @@ from sklearn.naive_bayes import GaussianNB
 from segmenter.errors import InputError
 from segmenter.training.arrays import Integers, Reals
 
-# Of a number's variance over all the classes. One that never varied in a class would rule it out.
+# Of a number's variance over all the classes.
 LEAST_VARIANCE = 0.01
 
 
-def split_rows(documents: Any) -> tuple[list[str], Reals]:
-    """The texts and the numbers of some documents, each a string or a row that starts with one."""
+def split_rows(documents: Any, columns: Sequence[str] = ()) -> tuple[list[str], Reals]:
+    """The texts and the numbers of some documents, each a string or a row that starts with one.
+
+    Of a DataFrame with several columns, `columns` chooses some by name.
+    """
+    if columns and len(getattr(documents, "columns", ())) > 1:
+        present = {str(name): name for name in documents.columns}
+        if not present.keys() >= set(columns):
+            raise InputError(f"The classifier needs the columns {columns}, not {list(present)}.")
+        documents = documents[[present[name] for name in columns]]
     if isinstance(documents, str | bytes):
         raise TypeError("expected a list of documents; put a single one in a list")
     rows: Iterable[Any] = documents.to_numpy() if hasattr(documents, "columns") else documents
@@ -32,7 +40,8 @@ def split_rows(documents: Any) -> tuple[list[str], Reals]:
         )
     except (ValueError, TypeError):
         raise InputError(
-            "Every document must have the same attributes after its text, each a finite number."
+            "A document is its uncut text, or a row of that and the same attributes as every other "
+            "document, each a finite number."
         ) from None
 
 
@@ -48,8 +57,7 @@ class Gaussians:
         if not numbers.size:
             return cls(*np.zeros((2, labels.max() + 1, 0)))
         learned = GaussianNB(var_smoothing=0).fit(numbers, labels)
-        least = np.where(np.ptp(numbers, axis=0), LEAST_VARIANCE * numbers.var(axis=0), np.inf)
-        # Where the training documents all agree, the number tells nothing.
+        least = list(map(_least_variance, numbers.T))
         return cls(learned.theta_, np.maximum(learned.var_, least))
 
     def __call__(self, numbers: Reals) -> Reals:
@@ -67,3 +75,13 @@ class Gaussians:
                 squares = (values[:, None] - means) ** 2 / variances
                 total -= (squares + np.log(2 * np.pi * variances)) / 2
         return total
+
+
+def _least_variance(values: Reals) -> float:
+    """A floor, or a number that never varied in a class would rule that class out.
+
+    A number is known only to its step, such as 1 for a flag, and rounding has a variance of a
+    twelfth of the step's square. One on which all the documents agree tells nothing.
+    """
+    step = np.diff(np.unique(values)).min(initial=np.inf)
+    return float(max(step**2 / 12, LEAST_VARIANCE * values.var()))

@@ -20,7 +20,7 @@ from segmenter.classify.naive import bernoulli, multinomial
 from segmenter.classify.trees import spode, tan
 from segmenter.errors import InputError
 from segmenter.model import StrPath
-from segmenter.segmenting import Segmenter, default_segmenter
+from segmenter.segmenting import Segmenter, or_default
 from segmenter.training.arrays import Integers, Reals
 
 MOST_CLASSES = 1000
@@ -64,7 +64,7 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self._check_threshold()
         texts, numbers = split_rows(X)
         classes, labels = _number_labels(y, len(texts))
-        segmenter, ids = self.segmenter or default_segmenter(), dict[str, int]()
+        segmenter, ids = or_default(self.segmenter), dict[str, int]()
         documents = Documents.of(texts, segmenter, ids, learn=True)
         if not ids:
             raise InputError("The documents have no words.")
@@ -77,7 +77,7 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def predict_log_proba(self, X: Any) -> Reals:
         check_is_fitted(self)
-        texts, numbers = split_rows(X)
+        texts, numbers = split_rows(X, self.columns_)
         documents = Documents.of(texts, self.segmenter_, self.word_ids_)
         joint = self.class_log_prior_ + self.likelihood_(documents) + self.gaussians_(numbers)
         return np.asarray(log_softmax(joint, axis=1), np.float64)
@@ -101,6 +101,11 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         is_mixed = isinstance(answers[0], str) != isinstance(self.default, str)
         choices[best < second * self.threshold * (1 - ROUNDING)] = -1
         return np.asarray(np.array(answers, object if is_mixed else None)[choices])
+
+    def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
+        """The share of right answers. scikit-learn's own refuses a default of another type."""
+        right = [a == b for a, b in zip(self.predict(X).tolist(), y, strict=True)]
+        return float(np.average(right, weights=sample_weight))
 
     def reasons(self, document: Any, top: int | None = 5) -> list[Reason]:
         """The words that weighed most, for or against, in the answer for one document."""

@@ -1,6 +1,7 @@
 """Documents and labels from CSV, TSV and JSON Lines."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -15,11 +16,15 @@ from segmenter.files.text import TextFile
 # A text, then its attributes.
 Document = tuple[Any, ...]
 
+CLOSING = re.compile(r"(?:\.0*|。)$")
 
-def read_documents(file: TextFile, columns: Sequence[Column]) -> Iterator[Document]:
-    """The first column is the text."""
-    for line, values in read_values(file, columns):
-        yield _document(file, line, columns, values)
+
+def read_documents(
+    file: TextFile, columns: Sequence[Column], *, or_lines: bool
+) -> Iterator[tuple[int, Document]]:
+    """Each with its line number. The first column is the text."""
+    for line, values in read_values(file, columns, or_lines=or_lines):
+        yield line, _document(file, line, columns, values)
 
 
 def read_labelled(
@@ -57,11 +62,11 @@ def read_labelled(
 
 
 def _spellings(labels: Iterable[str], known: Sequence[str] = ()) -> dict[str, str]:
-    """Each label's usual spelling. Letter case, width and a closing full stop change nothing."""
+    """Each label's usual spelling. Letter case, width and a closing point or .0 change nothing."""
     usual: dict[str, str] = {}
     spellings = {}
     for name in [*known, *(name for name, _ in Counter(labels).most_common())]:
-        first = usual.setdefault(normalize("NFKC", name).casefold().rstrip(".。"), name)
+        first = usual.setdefault(CLOSING.sub("", normalize("NFKC", name).casefold()), name)
         spellings[name] = name if name in known else first
     return spellings
 

@@ -3,7 +3,7 @@ from __future__ import annotations
 import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -18,7 +18,7 @@ from segmenter.cli.options import (
     with_segmenter,
 )
 from segmenter.cli.output import print_facts, rows_to
-from segmenter.files.documents import Column, is_structured, read_texts
+from segmenter.files.documents import Column
 from segmenter.files.text import TextFile
 from segmenter.files.writing import refuse_overwrites
 
@@ -76,10 +76,15 @@ def train(data: tuple[Path, ...], output: Path, method: str, **options: Any) -> 
     columns = _columns([], options)
     documents, labels = _labelled(files, columns, [], options)
     _set_threshold(classifier, labels, options).fit(documents, labels)
-    classifier.columns_ = [str(column.name) for column in columns]
+    classifier.columns_ = [name for name, _ in columns if isinstance(name, str)]
     classifier.save(output)
     counts = {f"labelled {label}": count for label, count in Counter(labels).most_common()}
-    print_facts({"classifier": output, **counts, "vocabulary": len(classifier.word_ids_)})
+    facts = {"classifier": output, **counts, "vocabulary": len(classifier.word_ids_)}
+    if classifier.threshold > 1:
+        facts["on a close call"] = classifier.default + " (no class)" * (
+            classifier.default not in labels
+        )
+    print_facts(facts)
 
 
 @command.command()
@@ -103,10 +108,19 @@ def predict(
     """Label each line, row or record, and give that label's probability."""
     classifier, files = _load(classifier_path, options), input_files(paths)
     with rows_to(output, [classifier_path, *files]) as write:
-        header = [["label", "probability", *["reasons"] * reasons, "text"]]
-        for documents in chain.from_iterable(_batches(f, classifier, options) for f in files):
-            write([*header, *_predictions(classifier, documents, reasons)])
-            header = []
+        several = len(files) > 1
+        header = [
+            ["label", "probability", *["reasons"] * reasons, *["file"] * several, "line", "text"]
+        ]
+        for path in files:
+            for batch in _batches(path, classifier, options):
+                answers = _answers(classifier, [document for _, document in batch], reasons)
+                rows = (
+                    [*cells, *[str(path)] * several, line, document[0]]
+                    for cells, (line, document) in zip(answers, batch, strict=True)
+                )
+                write([*header, *rows])
+                header = []
         write(header)
 
 
@@ -174,21 +188,18 @@ def _labelled(
 
 def _batches(
     path: Path, classifier: TextClassifier, options: dict[str, Any]
-) -> Iterator[list[Document]]:
+) -> Iterator[list[tuple[int, Document]]]:
     from segmenter.classify.labelled import read_documents
 
     columns = _columns(classifier.columns_, options)
-    documents: Iterator[Document]
-    if options["column"] or len(columns) > 1 or is_structured(path):
-        documents = read_documents(TextFile(path, options["encoding"]), columns)
-    else:
-        documents = zip(read_texts(path, None, options["encoding"]))
+    or_lines = len(columns) == 1 and not options["column"]
+    documents = read_documents(TextFile(path, options["encoding"]), columns, or_lines=or_lines)
     # What is typed is answered line by line.
     size = 1 if not path.is_file() and sys.stdin.isatty() else BATCH
     return iter(lambda: list(islice(documents, size)), [])
 
 
-def _predictions(
+def _answers(
     classifier: TextClassifier, documents: list[Document], with_reasons: bool
 ) -> Iterator[list[object]]:
     chances = classifier.predict_proba(documents)
@@ -199,4 +210,4 @@ def _predictions(
         if with_reasons:
             found = classifier.reasons(document)
             cells.append(" ".join(f"{word}({weight:+.1f})" for word, weight in found))
-        yield [*cells, document[0]]
+        yield cells

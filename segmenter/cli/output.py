@@ -10,6 +10,8 @@ from typing import Any
 
 import click
 
+from segmenter.errors import InputError
+from segmenter.files import json_lines
 from segmenter.files.compression import content_suffix
 from segmenter.files.tables import as_text
 from segmenter.files.text import STANDARD_INPUT, Progress, files_under
@@ -26,6 +28,8 @@ def rows_to(output: Path | None, inputs: Iterable[Path]) -> Iterator[Callable[[R
     """A function that writes rows to a file or to standard output: TSV, unless the file is CSV."""
     path = output or STANDARD_INPUT
     refuse_overwrites([str(path)], inputs)
+    if content_suffix(path) in json_lines.SUFFIXES:
+        raise InputError(f"{path} is named as JSON, but this is a table. End it in .tsv or .csv.")
     delimiter = "," if content_suffix(path) == ".csv" else "\t"
     with nullcontext(sys.stdout.buffer) if path == STANDARD_INPUT else writing(path) as stream:
 

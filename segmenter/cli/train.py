@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from segmenter.cli.options import INPUT, encoding_option, words_format_option
+from segmenter.cli.options import INPUT, encoding_option, load_model, words_format_option
 from segmenter.cli.output import print_facts, progress_bar
 from segmenter.evaluation import evaluate, perplexity
 from segmenter.files.corpus import read_corpus
@@ -51,6 +51,7 @@ def command(
     refuse_overwrites([output], files_under([*corpus, *lexicon, *filter(None, [dev, base])]))
     # What can fail quickly goes before the long work.
     held_out = list(read_corpus(dev, encoding)) if dev else []
+    base_model = load_model(base) if base else None
     counts: defaultdict[str, float] = defaultdict(float)
     for path in lexicon:
         for word, count in read_entries(path, format=words_format, encoding=encoding):
@@ -60,10 +61,13 @@ def command(
         progress_bar(total=1, bar_format="{l_bar}{bar}| {elapsed}") as advance,
     ):
         model = train(
-            corpus, base=base, lexicon=counts, encoding=encoding, progress=advance, **options
+            corpus, base=base_model, lexicon=counts, encoding=encoding, progress=advance, **options
         )
         stream.write(model.to_bytes())
     info = model.info()
+    if base_model:  # What was read now, without all that the base was trained on.
+        info["sentences"] -= base_model.sentences
+        info["words"] -= base_model.words
     facts = {"model": output} | {
         name: info[name] for name in ("sentences", "words", "vocabulary", "bytes")
     }

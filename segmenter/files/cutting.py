@@ -11,7 +11,7 @@ from segmenter.files.text import STANDARD_INPUT, Progress, TextFile, files_under
 from segmenter.files.writing import describe, refuse_overwrites, writing
 from segmenter.model import StrPath
 from segmenter.parallel import count_workers
-from segmenter.segmenting import Segmenter, default_segmenter
+from segmenter.segmenting import Segmenter, or_default
 
 
 def cut_files(
@@ -37,9 +37,7 @@ def cut_files(
         raise ValueError(f"format must be one of {', '.join(FORMATS)}, not {format!r}")
     if "\n" in delimiter or "\r" in delimiter:
         raise InputError("A line break in the delimiter would add lines. Try the conllu format.")
-    cutter = Cutter(
-        segmenter or default_segmenter(), format, delimiter, column, field, count_workers(jobs)
-    )
+    cutter = Cutter(or_default(segmenter), format, delimiter, column, field, count_workers(jobs))
     inputs = list(map(Path, [paths] if isinstance(paths, str | os.PathLike) else paths))
     plan = _plan(inputs, None if output == "-" else output)
     refuse_overwrites({target or "-" for _, target in plan}, (source for source, _ in plan))

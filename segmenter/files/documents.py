@@ -1,5 +1,6 @@
 """Documents as the lines of a text, the rows of a table or the records of JSON Lines."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import dropwhile, tee
 from pathlib import Path
@@ -7,7 +8,9 @@ from typing import NamedTuple
 
 from segmenter.files import json_lines, tables
 from segmenter.files.compression import content_suffix
-from segmenter.files.text import Progress, TextFile
+from segmenter.files.text import TextFile
+
+CELL_ENDS = re.compile(f'["{tables.DELIMITERS}]')
 
 
 class Column(NamedTuple):
@@ -22,24 +25,29 @@ def is_structured(path: Path) -> bool:
 
 
 def read_texts(
-    path: Path,
-    column: str | int | None = None,
-    encoding: str | None = None,
-    progress: Progress | None = None,
+    path: Path, column: str | int | None = None, encoding: str | None = None
 ) -> Iterator[str]:
     """Each line of a plain file, or each value in a column or field."""
-    file = TextFile(path, encoding, progress)
+    file = TextFile(path, encoding)
     if column is None and not is_structured(path):
         return (line.rstrip("\r\n") for line in file.lines())
     return (text for _, (text,) in read_values(file, [Column(column, "--column")]))
 
 
-def read_values(file: TextFile, columns: Sequence[Column]) -> Iterator[tuple[int, list[str]]]:
-    """The line number and the chosen values of each row or record that is not blank."""
+def read_values(
+    file: TextFile, columns: Sequence[Column], *, or_lines: bool = False
+) -> Iterator[tuple[int, list[str]]]:
+    """The line number and the chosen values of each row or record that is not blank.
+
+    With `or_lines`, a file that shows no sign of the one column gives each of its lines instead.
+    """
     lines, ahead = tee(file.lines())
     first = next(dropwhile(str.isspace, ahead), "")
     del ahead  # Or it would hold on to every line.
     suffix = content_suffix(file.path)
+    cells = map(str.strip, CELL_ENDS.split(first.casefold()))
+    if or_lines and not is_structured(file.path) and str(columns[0].name).casefold() not in cells:
+        return ((number, [line.rstrip("\r\n")]) for number, line in enumerate(lines, 1))
     is_json = suffix not in tables.SUFFIXES and first.lstrip().startswith("{")
     if is_json or suffix in json_lines.SUFFIXES:
         return _record_values(file, lines, columns)

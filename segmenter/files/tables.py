@@ -159,8 +159,21 @@ def _raw_cells(record: str, values: list[str]) -> list[str]:
 
 
 def _find_header(rows: list[Row], wanted: set[str]) -> Row | None:
-    named = (row for row in rows if not wanted.isdisjoint(map(_normal, row.values)))
+    named = (
+        row
+        for place, row in enumerate(rows)
+        if not wanted.isdisjoint(map(_normal, row.values)) and not _is_data(row, rows[:place], rows)
+    )
     return max(named, key=lambda row: len(row.values), default=None)
+
+
+def _is_data(row: Row, above: list[Row], rows: list[Row]) -> bool:
+    """Whether it stands below a full row, and has a number or a value that its column repeats."""
+    cells = [(place, value) for place, value in enumerate(row.values) if value.strip()]
+    return any(sum(map(bool, other.values)) >= len(row.values) for other in above) and any(
+        value.strip().isdecimal() or sum(other.cell(place) == value for other in rows) > 1
+        for place, value in cells
+    )
 
 
 def _usual_width(rows: list[Row]) -> tuple[int, int]:

@@ -10,7 +10,7 @@ from dask.delayed import delayed
 from segmenter.files.corpus import Corpus, read_corpus
 from segmenter.files.text import files_under
 from segmenter.model import Model, StrPath
-from segmenter.segmenting import Segmenter, default_segmenter
+from segmenter.segmenting import Segmenter, or_default
 from segmenter.training import estimate
 from segmenter.training.tally import Tally
 
@@ -22,7 +22,7 @@ SAMPLE_WORDS = 20_000_000
 def segment_column(column: Any, segmenter: Segmenter | None = None) -> Any:
     """A Series of word lists for a Series of strings. A missing value gives None."""
     # One task holds the segmenter, so that it is sent once and not with every partition.
-    shared = delayed(segmenter or default_segmenter(), traverse=False)
+    shared = delayed(or_default(segmenter), traverse=False)
     return column.map_partitions(_segment_partition, shared, meta=(column.name, object))
 
 

@@ -14,6 +14,7 @@ __all__ = [
     "del_word",
     "disable_parallel",
     "dt",
+    "enable_paddle",
     "enable_parallel",
     "initialize",
     "lcut",
@@ -48,6 +49,10 @@ def setLogLevel(log_level: int | str) -> None:
 
 def enable_parallel(processnum: int | None = None) -> None:
     """Changes nothing. `Segmenter.segment_many` is the way to use several cores."""
+
+
+def enable_paddle() -> None:
+    """Changes nothing: there is one model."""
 
 
 def disable_parallel() -> None:

@@ -7,7 +7,6 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import accumulate
 from pathlib import Path
-from typing import IO, Any
 
 from segmenter.decoding.dictionary import unigram_cost
 from segmenter.decoding.every_word import every_word
@@ -125,8 +124,8 @@ class Tokenizer:
             self.add_word(word, int(is_word or len(pieces) == 1))
         return max(apart + 1, own) if is_word else min(apart, own)
 
-    def load_userdict(self, f: StrPath | IO[Any]) -> None:
-        """Add the words of a file, or of an open one: `word [count] [tag]` on each line."""
+    def load_userdict(self, f: StrPath | Iterable[Text]) -> None:
+        """Add lines of `word [count] [tag]`, from a path, an open file or a list."""
         self._words.update(_read(f))
 
     def set_dictionary(self, dictionary_path: StrPath) -> None:
@@ -153,11 +152,15 @@ def _is_news(model: Model, word: str, is_wanted: bool) -> bool:
     return not is_wanted or (len(word) > 1 and word not in model)
 
 
-def _read(source: StrPath | IO[Any]) -> list[tuple[str, bool]]:
+def _read(source: StrPath | Iterable[Text]) -> list[tuple[str, bool]]:
     if isinstance(source, str | os.PathLike):
+        os.stat(source)  # Programs catch jieba's FileNotFoundError.
         lines: Iterable[str] = TextFile(Path(source)).lines()
     else:
-        lines = io.StringIO(to_text(source.read()).removeprefix("\ufeff"), newline=None)
+        text = (
+            to_text(source.read()) if hasattr(source, "read") else "\n".join(map(to_text, source))
+        )
+        lines = io.StringIO(text.removeprefix("\ufeff"), newline=None)
     return [(word, count != 0) for word, count in jieba_entries(lines, both_readings=True)]
 
 
