@@ -11,6 +11,7 @@ import click
 
 from segmenter.cli.options import (
     INPUT,
+    combined,
     encoding_option,
     input_files,
     name_or_number,
@@ -29,19 +30,19 @@ if TYPE_CHECKING:
 METHODS = ("chain", "multinomial", "bernoulli", "spode", "tan")
 BATCH = 2000
 
-column_option = click.option(
-    "--column", "--field", help="Holds the text.  [default: `text`, or as in training]"
-)
 label_option = click.option("--label", default="label", show_default=True, help="Holds the class.")
-attribute_option = click.option(
-    "--attribute", multiple=True, help="Holds a number to weigh too.  [default: as in training]"
+shared_options = combined(
+    click.option("--column", "--field", help="Holds the text.  [default: text, or as in training]"),
+    click.option("--attribute", multiple=True, help="Holds a number to weigh beside the words."),
+    no_header_option,
+    click.option(
+        "--threshold",
+        type=click.FloatRange(1),
+        help="The odds that a class needs over the next.  [default: 1, or as in training]",
+    ),
+    click.option("--default", metavar="LABEL", help="The answer on a close call."),
+    encoding_option,
 )
-threshold_option = click.option(
-    "--threshold",
-    type=click.FloatRange(1),
-    help="A class must be this many times as likely as the next.  [default: 1, or as in training]",
-)
-default_option = click.option("--default", metavar="LABEL", help="The answer on a close call.")
 
 
 @click.group("classify")
@@ -58,13 +59,8 @@ def command() -> None:
 @click.argument("data", nargs=-1, required=True, type=INPUT)
 @click.option("-o", "--output", metavar="CLASSIFIER", type=Path, required=True, help="To write.")
 @click.option("--method", type=click.Choice(METHODS), default=METHODS[0], show_default=True)
-@column_option
 @label_option
-@attribute_option
-@no_header_option
-@threshold_option
-@default_option
-@encoding_option
+@shared_options
 @with_segmenter
 def train(data: tuple[Path, ...], output: Path, method: str, **options: Any) -> None:
     """Learn from labelled CSV, TSV or JSON Lines."""
@@ -92,12 +88,7 @@ def train(data: tuple[Path, ...], output: Path, method: str, **options: Any) -> 
 @click.argument("paths", nargs=-1, type=INPUT)
 @click.option("-o", "--output", metavar="OUT", type=Path, help="The file to write.")
 @click.option("--reasons", is_flag=True, help="Add the words that weighed most.")
-@column_option
-@attribute_option
-@no_header_option
-@threshold_option
-@default_option
-@encoding_option
+@shared_options
 def predict(
     classifier_path: Path,
     paths: tuple[Path, ...],
@@ -127,13 +118,8 @@ def predict(
 @command.command("eval")
 @click.argument("classifier_path", metavar="CLASSIFIER", type=Path)
 @click.argument("data", nargs=-1, required=True, type=INPUT)
-@column_option
 @label_option
-@attribute_option
-@no_header_option
-@threshold_option
-@default_option
-@encoding_option
+@shared_options
 def evaluate(classifier_path: Path, data: tuple[Path, ...], **options: Any) -> None:
     """Score a classifier on labelled CSV, TSV or JSON Lines."""
     from sklearn.metrics import classification_report

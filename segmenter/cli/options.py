@@ -20,6 +20,11 @@ Command = Callable[..., Any]
 INPUT = click.Path(allow_dash=True, readable=False, path_type=Path)
 
 
+def combined(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
+    """One decorator for several options, which help lists in this order."""
+    return lambda command: functools.reduce(lambda run, add: add(run), reversed(options), command)
+
+
 def load_model(name: str | None) -> Model:
     return Model.bundled() if name in (None, "bundled") else Model.load(name)
 
@@ -83,9 +88,7 @@ def with_segmenter(command: Command) -> Command:
             segmenter=Segmenter(loaded, evidence=evidence, patterns=pattern, **lists), **options
         )
 
-    for option in reversed(SEGMENTER_OPTIONS):
-        run = option(run)
-    return run
+    return combined(*SEGMENTER_OPTIONS)(run)
 
 
 def column_options(command: Command) -> Command:
