@@ -15,18 +15,25 @@ def pack_segmenter(segmenter: Segmenter) -> tuple[dict[str, Any], dict[str, Any]
     """A header and arrays. The bundled model is left out, since every installation has it."""
     settings = segmenter.settings
     model = settings.pop("model")
-    settings["patterns"] = [
-        ["re" if isinstance(pattern, re.Pattern) else "regex", pattern.pattern, pattern.flags]
-        for pattern in settings["patterns"]
-    ]
+    settings["patterns"] = list(map(_describe, settings["patterns"]))
     return {"segmenter": settings}, {} if model is Model.bundled() else {"model": model.to_bytes()}
 
 
 def unpack_segmenter(header: dict[str, Any], arrays: dict[str, memoryview], name: str) -> Segmenter:
     settings = header["segmenter"]
     try:
-        patterns = [ENGINES[engine].compile(*source) for engine, *source in settings["patterns"]]
+        patterns = [
+            ENGINES[engine].compile(source, flags, **lists)
+            for engine, source, flags, lists in settings["patterns"]
+        ]
     except (re.error, regex.error) as error:
         raise ValueError(error) from error
     model = Model(bytes(arrays["model"]), f"The model in {name}") if "model" in arrays else None
     return Segmenter(**settings | {"model": model, "patterns": patterns})
+
+
+def _describe(pattern: Any) -> list[Any]:
+    if isinstance(pattern, re.Pattern):
+        return ["re", pattern.pattern, pattern.flags, {}]
+    lists = {name: sorted(words) for name, words in pattern.named_lists.items()}
+    return ["regex", pattern.pattern, pattern.flags, lists]

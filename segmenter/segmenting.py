@@ -10,6 +10,7 @@ from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any, Literal
 
 from segmenter.decoding.decoder import Decoder
+from segmenter.errors import InputError
 from segmenter.model import MAX_EVIDENCE, Model, StrPath
 from segmenter.user_words import Pattern, Rules, Words
 
@@ -42,7 +43,7 @@ class Segmenter:
         if not isinstance(model, Model):
             model = Model.bundled() if model is None else Model.load(model)
         if evidence is not None and not 0 <= evidence <= MAX_EVIDENCE:
-            raise ValueError(f"evidence must be from 0 to {MAX_EVIDENCE}, not {evidence}")
+            raise InputError(f"evidence must be from 0 to {MAX_EVIDENCE}, not {evidence}")
         self._model = model
         self._evidence = model.evidence if evidence is None else float(evidence)
         self._rules = rules = Rules.of(user_words, forced_words, blocked_words, patterns)

@@ -38,6 +38,11 @@ def test_keywords_are_the_telling_words(method):
     )
 
 
+def test_a_user_word_is_a_keyword_even_if_it_looks_like_a_number():
+    assert keywords("三七") == []
+    assert keywords("三七", segmenter=Segmenter(user_words=["三七"]))[0].word == "三七"
+
+
 def test_tfidf_grows_with_a_words_share_of_the_text():
     alone, shared = dict(keywords("线程")), dict(keywords("线程，内存，線程"))
     assert shared["线程"] == pytest.approx(alone["线程"] * 2 / 3)

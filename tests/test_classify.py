@@ -12,6 +12,7 @@ import zlib
 import numpy as np
 import pandas as pd
 import pytest
+import regex
 from conftest import ROOT
 from sklearn.base import clone
 from sklearn.model_selection import GridSearchCV
@@ -200,7 +201,9 @@ def test_bad_training_data_is_named(documents, labels, options, cause):
 @pytest.mark.parametrize("method", METHODS)
 def test_a_saved_classifier_keeps_its_segmenter(method, small_model, tmp_path):
     segmenter = Segmenter(
-        small_model, ["点击链接"], patterns=[re.compile("免.", re.I), r"领\p{Han}"]
+        small_model,
+        ["点击链接"],
+        patterns=[re.compile("免.", re.I), regex.compile(r"领\L<next>", next=["取"])],
     )
     rows = [(text, len(text)) for text in TEXTS]
     classifier = TextClassifier(method, segmenter, 3, default="ham").fit(rows, LABELS)
@@ -275,9 +278,17 @@ def test_predictions_keep_the_text_as_text(cli, tmp_path):
     assert (spam[0], *spam[3:]) == ("spam", "1", SPAM)
     assert "点击(+" in spam[2]
     assert formula == ["unsure", "", "", "2", "'=SUM"]
-    assert cli("classify", "predict", "a", stdin=MAIL.read_bytes()) == cli(
-        "classify", "predict", "a", MAIL
-    )
+    assert "--column" in cli("classify", "predict", "a", stdin=MAIL.read_bytes(), status=1)
+
+
+def test_predictions_read_back_as_they_were(cli, tmp_path):
+    TextClassifier().fit(["很好", "太差"], ["+1", "-1"]).save(tmp_path / "a")
+    (tmp_path / "a.jsonl").write_text('{"text": "太差\\r"}', "utf-8")
+    (tmp_path / "b.txt").write_text("很好,text\n", "utf-8")
+    cli("classify", "predict", "a", "a.jsonl", "b.txt", "-o", "out.csv")
+    with open(tmp_path / "out.csv", encoding="utf-8", newline="") as file:
+        rows = [(row["label"], row["file"], row["text"]) for row in csv.DictReader(file)]
+    assert rows == [("-1", "a.jsonl", "太差\r"), ("+1", "b.txt", "很好,text")]
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from segmenter import InputError, cut_files, segment
 from segmenter.files import text as text_files
+from segmenter.files.tables import plain_number
 
 TEXT = "我們醫院的設備非常先進。\n\n  請將 Python 軟體更新後重新啟動\n"
 WORDS = "我們 醫院 的 設備 非常 先進 。\n\n請 將 Python 軟體 更新 後 重新 啟動\n"
@@ -233,3 +234,15 @@ def test_a_fields_text_may_stand_elsewhere_in_the_record(cut):
 def test_a_value_is_not_taken_for_a_columns_name(cut, column):
     with pytest.raises(InputError, match="has no column"):
         cut("label,text,hour\nspam,你好,2\nspam,再见,x\n", "a.csv", column=column)
+
+
+def test_a_word_list_is_never_overwritten(cli, tmp_path):
+    for folder in ("in", "out"):
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "a.txt").write_text("你好\n", encoding="utf-8")
+    assert "also an input" in cli("cut", "in", "-o", "out", "--user-words", "out/a.txt", status=1)
+
+
+@pytest.mark.parametrize(("cell", "number"), [("0,125", 0.125), ("10,125", 10125), ("1,5", 1.5)])
+def test_commas_in_numbers(cell, number):
+    assert float(plain_number(cell)) == number

@@ -7,7 +7,7 @@ import threading
 import time
 
 import pytest
-from conftest import COMMAND, SAMPLE
+from conftest import COMMAND, ROOT, SAMPLE
 
 resource = pytest.importorskip("resource", reason="these tests need POSIX")
 
@@ -126,3 +126,21 @@ def test_slow_work_shows_a_bar_on_a_terminal():
     os.close(theirs)
     assert b"B/s" in os.read(ours, 4096)
     os.close(ours)
+
+
+@pytest.mark.parametrize(
+    ("command", "header", "answer"),
+    [
+        (["cut", "--column", "text"], "id,text\n1,", "1,今天 下雨\n"),
+        (["classify", "predict", ROOT / "tests" / "format_1.classifier"], "", "1\t今天下雨\n"),
+    ],
+)
+def test_a_piped_row_is_answered_before_the_next_comes(command, header, answer):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
+    with subprocess.Popen([*COMMAND, *command], **pipes) as process:
+        watchdog = threading.Timer(60, process.kill)
+        watchdog.start()
+        print(f"{header}今天下雨", file=process.stdin, flush=True)
+        lines = process.stdout.readline(), process.stdout.readline()
+        watchdog.cancel()
+    assert lines[1].endswith(answer)

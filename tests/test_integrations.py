@@ -127,6 +127,15 @@ def test_shards_give_the_model_of_one_process(cluster, sentences, tmp_path, orde
     assert on_dask.train(tmp_path, **options).to_bytes() == train(tmp_path, **options).to_bytes()
 
 
+def test_a_bag_may_hold_tagged_lines_or_word_lists(cluster, sentences, small_model):
+    tagged = [" ".join(f"{word}/n" for word in words) for words in sentences]
+    for items in (tagged, sentences):
+        bag = dask.bag.from_sequence(items, npartitions=3)
+        assert on_dask.train(bag).to_bytes() == small_model.to_bytes()
+    with pytest.raises(InputError, match="several lines"):
+        on_dask.train(dask.bag.from_sequence(["我 B", "们 E"], npartitions=1))
+
+
 def test_sampling_for_the_evidence_leaves_the_ngrams_exact(cluster, small_model):
     lines = dask.bag.read_text(SAMPLE, blocksize=300)
     assert lines.npartitions > 2

@@ -70,9 +70,9 @@ def test_search_offsets_are_sorted_and_real():
     assert "天天" not in Tokenizer().lcut_for_search("今天天气好")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "gbk", "big5", "utf-16"])
-def test_bytes_in_any_usual_encoding(encoding):
-    text = "我們今天在圖書館看書，明天去公園散步。"
+@pytest.mark.parametrize("encoding", ["utf-8", "gbk"])
+@pytest.mark.parametrize("text", ["我們今天在圖書館看書，明天去公園散步。", "长江"])
+def test_bytes_in_jiebas_encodings(encoding, text):
     assert ours.lcut(text.encode(encoding)) == ours.lcut(text)
 
 
@@ -115,6 +115,12 @@ def test_tokenizers_are_independent_and_pickle():
     changed.del_word("图书馆")
     assert pickle.loads(pickle.dumps(changed.lcut))("图书馆") == ["图书", "馆"]
     assert Tokenizer().lcut("图书馆") == ours.lcut("图书馆") == ["图书馆"]
+
+
+def test_a_cut_after_a_change_loads_only_the_words_in_its_text():
+    tokenizer = Tokenizer()
+    tokenizer.load_userdict(f"北京{number}号" for number in range(2000))
+    assert tokenizer.segmenter_for("去北京77号").settings["user_words"] == ("北京77号",)
 
 
 def test_cuts_between_changes_are_those_of_the_whole_list(sentences):

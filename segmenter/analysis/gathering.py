@@ -3,8 +3,8 @@
 import cython
 
 
-def gather(words: list, terms, is_stop) -> tuple:
-    """Numbers the terms as they first appear.
+def gather(words: list, terms, is_stop, is_users) -> tuple:
+    """Numbers the terms as they first appear. A function word counts only as the user's word.
 
     Returns each word's number or -1, and by number the first spelling, the rarity and the count.
     """
@@ -16,6 +16,8 @@ def gather(words: list, terms, is_stop) -> tuple:
     for place, word in enumerate(words):
         term: tuple = terms[word]
         if term is None or (is_stop is not None and is_stop(word)):
+            continue
+        if term[2] and (is_users is None or not is_users(word)):
             continue
         number: cython.int = number_of.setdefault(term[0], len(spellings))
         if number == len(spellings):

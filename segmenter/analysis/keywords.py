@@ -1,7 +1,7 @@
 """Keywords by TF-IDF or TextRank. How rare a word is comes from the segmenter's own model."""
 
 import math
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import repeat
 from operator import itemgetter
 from typing import Literal, NamedTuple
@@ -26,8 +26,8 @@ WEIGHT = itemgetter(1)
 CACHED_MODELS = 4
 CACHED_WORDS = 1 << 17
 
-# A word's folded form, which its spellings share, and its inverse document frequency.
-Term = tuple[str, float]
+# A word's folded form, its inverse document frequency, and whether it is a function word.
+Term = tuple[str, float, bool]
 
 
 class Keyword(NamedTuple):
@@ -58,9 +58,10 @@ def rank_words(
     if top is not None and top < 0:
         raise ValueError(f"top must not be negative, but is {top}")
     segmenter = or_default(segmenter)
-    model = segmenter.model
+    model, user = segmenter.model, segmenter._decoder.user
+    is_users = partial(user.rule, model.tables) if user else None
     numbers, spellings, rarities, counts = gather(
-        segmenter.segment(text), _terms(model), stop_test(model, stop_words)
+        segmenter.segment(text), _terms(model), stop_test(model, stop_words), is_users
     )
     if method == "textrank":
         from segmenter.analysis.textrank import textrank
@@ -89,11 +90,11 @@ class Terms(dict[str, Term | None]):
             return None
         tables = self._model.tables
         kind, folded = kind_of(tables, word), self._model.fold(word)
-        if kind in ADDRESSES or is_function_word(folded):
+        if kind in ADDRESSES:
             return None
         share = max(commonness(tables, word) if kind is Kind.WORD else 0, self._unseen)
         # Minus the log of the share of documents that hold the word.
-        return folded, -math.log1p(-math.exp(-DOCUMENT_WORDS * share))
+        return folded, -math.log1p(-math.exp(-DOCUMENT_WORDS * share)), is_function_word(folded)
 
 
 _terms = lru_cache(CACHED_MODELS)(Terms)

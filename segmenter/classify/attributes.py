@@ -12,14 +12,16 @@ from segmenter.training.arrays import Integers, Reals
 
 # Of a number's variance over all the classes.
 LEAST_VARIANCE = 0.01
+# Squares of larger numbers would overflow.
+LARGEST = 1e50
 
 
 def split_rows(documents: Any, columns: Sequence[str] = ()) -> tuple[list[str], Reals]:
     """The texts and the numbers of some documents, each a string or a row that starts with one.
 
-    Of a DataFrame with several columns, `columns` chooses some by name.
+    Of a DataFrame, `columns` chooses some by name.
     """
-    if columns and len(getattr(documents, "columns", ())) > 1:
+    if columns and hasattr(documents, "columns"):
         present = {str(name): name for name in documents.columns}
         if not present.keys() >= set(columns):
             raise InputError(f"The classifier needs the columns {columns}, not {list(present)}.")
@@ -29,13 +31,15 @@ def split_rows(documents: Any, columns: Sequence[str] = ()) -> tuple[list[str], 
     rows: Iterable[Any] = documents.to_numpy() if hasattr(documents, "columns") else documents
     texts, numbers = [], []
     for place, row in enumerate(rows):
-        text, *rest = row if isinstance(row, tuple | list | np.ndarray) else [row]
+        text, *rest = (
+            [row] if isinstance(row, str | bytes) or not isinstance(row, Iterable) else row
+        )
         if not isinstance(text, str):
             raise TypeError(f"document {place} has {text!r:.30} where its text should be")
         texts.append(text)
         numbers.append(rest)
     try:
-        return texts, np.asarray_chkfinite(numbers, np.float64).reshape(
+        return texts, np.asarray_chkfinite(numbers, np.float64).clip(-LARGEST, LARGEST).reshape(
             len(texts), -1 if texts else 0
         )
     except (ValueError, TypeError):

@@ -23,6 +23,15 @@ def word_key(segmenter: Segmenter, word: str) -> str:
     return segmenter.model.fold(normalize("NFC", word)).upper()
 
 
+def both_present(presence: csr_array, parents: Integers, children: Integers) -> csr_array:
+    """A column for each pair. Parents are looked up, not copied: one may have many children."""
+    found = presence[:, children]
+    if found.nnz:
+        rows = np.repeat(np.arange(found.shape[0]), np.diff(found.indptr))
+        found.data *= presence[rows, parents[found.indices]]
+    return found
+
+
 @dataclass(frozen=True)
 class Documents:
     # A boundary, then each document's word ids and another boundary.

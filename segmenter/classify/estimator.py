@@ -172,7 +172,8 @@ def _number_labels(y: Any, documents: int) -> tuple[NDArray[Any], Integers]:
             f"There are {documents} documents and {len(given)} labels. Give some of each, in pairs."
         )
     for place, label in enumerate(given):
-        if label is None or str(label).strip() in ("", "nan", "<NA>"):
+        missing = [""] if isinstance(label, str) else ["None", "nan", "<NA>"]
+        if str(label).strip() in missing:
             raise InputError(f"Document {place} has no label. Label it or leave it out.")
     check_classification_targets(given := column_or_1d(given))
     classes, labels = np.unique(given, return_inverse=True)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from segmenter.classify.documents import Documents
+from segmenter.classify.documents import Documents, both_present
 from segmenter.training.arrays import Integers, Reals, totals
 from segmenter.training.counts import ID_BITS, ID_MASK
 
@@ -55,4 +55,4 @@ class Likelihood:
         if not self.by_presence:
             return words, documents.neighbours(self.pair_keys)
         first, second = self.pair_keys >> ID_BITS, self.pair_keys & ID_MASK
-        return words, csr_array(words[:, first] * words[:, second])
+        return words, both_present(words, first, second)

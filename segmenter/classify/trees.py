@@ -9,7 +9,7 @@ from scipy.sparse.csgraph import breadth_first_order, minimum_spanning_tree
 from scipy.special import rel_entr
 from sklearn.feature_selection import chi2
 
-from segmenter.classify.documents import Documents
+from segmenter.classify.documents import Documents, both_present
 from segmenter.classify.likelihood import Likelihood
 from segmenter.model.layout import BOUNDARY_WORD, FIRST_WORD
 from segmenter.training.arrays import Flags, Integers, Reals
@@ -48,7 +48,7 @@ def _network(
     presence = documents.presence()
     scores, _ = chi2(presence[:, FIRST_WORD:], labels)
     ids = FIRST_WORD + np.argsort(-scores, kind="stable")[:max_words]
-    chosen = presence[:, ids]
+    chosen = presence[:, ids].sorted_indices()
     classes = [chosen[labels == label] for label in np.unique(labels)]
     information = np.asarray(sum(map(_information, classes))) / len(labels)
     np.fill_diagonal(information, 0)
@@ -88,7 +88,7 @@ def _conditionals(members: csr_array, parents: Integers, is_root: Flags) -> Real
     """Within one class, by the parent's state, the word's state and the word. Laplace-smoothed."""
     present = members.sum(axis=0)
     # A parent that is always absent leaves the root to depend on the class alone.
-    both = (members * members[:, parents]).sum(axis=0) * ~is_root
+    both = both_present(members, parents, np.arange(len(parents))).sum(axis=0) * ~is_root
     counts = np.array(_table(members.shape[0], present[parents] * ~is_root, present, both)) + 1
     counts[1][:, is_root] = counts[0][:, is_root]
     return np.asarray(np.log(counts / counts.sum(axis=1, keepdims=True)), np.float64)

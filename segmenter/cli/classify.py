@@ -1,9 +1,7 @@
 from __future__ import annotations
 
-import sys
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -20,15 +18,14 @@ from segmenter.cli.options import (
 )
 from segmenter.cli.output import print_facts, rows_to
 from segmenter.files.documents import Column
-from segmenter.files.text import TextFile
 from segmenter.files.writing import refuse_overwrites
 
 if TYPE_CHECKING:
     from segmenter.classify import TextClassifier
     from segmenter.classify.labelled import Document
 
+# As in `TextClassifier`, which cannot be imported without scikit-learn.
 METHODS = ("chain", "multinomial", "bernoulli", "spode", "tan")
-BATCH = 2000
 
 label_option = click.option("--label", default="label", show_default=True, help="Holds the class.")
 shared_options = combined(
@@ -77,9 +74,8 @@ def train(data: tuple[Path, ...], output: Path, method: str, **options: Any) -> 
     counts = {f"labelled {label}": count for label, count in Counter(labels).most_common()}
     facts = {"classifier": output, **counts, "vocabulary": len(classifier.word_ids_)}
     if classifier.threshold > 1:
-        facts["on a close call"] = classifier.default + " (no class)" * (
-            classifier.default not in labels
-        )
+        is_class = classifier.default in labels
+        facts["on a close call"] = classifier.default + ("" if is_class else " (no class)")
     print_facts(facts)
 
 
@@ -97,22 +93,19 @@ def predict(
     **options: Any,
 ) -> None:
     """Label each line, row or record, and give that label's probability."""
+    from segmenter.classify.reporting import write_predictions
+
     classifier, files = _load(classifier_path, options), input_files(paths)
     with rows_to(output, [classifier_path, *files]) as write:
-        several = len(files) > 1
-        header = [
-            ["label", "probability", *["reasons"] * reasons, *["file"] * several, "line", "text"]
-        ]
-        for path in files:
-            for batch in _batches(path, classifier, options):
-                answers = _answers(classifier, [document for _, document in batch], reasons)
-                rows = (
-                    [*cells, *[str(path)] * several, line, document[0]]
-                    for cells, (line, document) in zip(answers, batch, strict=True)
-                )
-                write([*header, *rows])
-                header = []
-        write(header)
+        write_predictions(
+            classifier,
+            files,
+            _columns(classifier.columns_, options),
+            write,
+            or_lines=not options["column"],
+            reasons=reasons,
+            encoding=options["encoding"],
+        )
 
 
 @command.command("eval")
@@ -135,6 +128,9 @@ def _load(path: Path, options: dict[str, Any]) -> TextClassifier:
     from segmenter.classify import TextClassifier
 
     classifier = TextClassifier.load(path)
+    wanted = classifier.gaussians_.means.shape[1]
+    if len(options["attribute"] or classifier.columns_[1:]) != wanted:
+        raise click.UsageError(f"{path} takes {wanted} attributes. Name each with --attribute.")
     return _set_threshold(classifier, classifier.classes_.tolist(), options)
 
 
@@ -170,30 +166,3 @@ def _labelled(
 
     label = _column(options["label"], "--label", options)
     return read_labelled(files, columns, label, options["encoding"], known)
-
-
-def _batches(
-    path: Path, classifier: TextClassifier, options: dict[str, Any]
-) -> Iterator[list[tuple[int, Document]]]:
-    from segmenter.classify.labelled import read_documents
-
-    columns = _columns(classifier.columns_, options)
-    or_lines = len(columns) == 1 and not options["column"]
-    documents = read_documents(TextFile(path, options["encoding"]), columns, or_lines=or_lines)
-    # What is typed is answered line by line.
-    size = 1 if not path.is_file() and sys.stdin.isatty() else BATCH
-    return iter(lambda: list(islice(documents, size)), [])
-
-
-def _answers(
-    classifier: TextClassifier, documents: list[Document], with_reasons: bool
-) -> Iterator[list[object]]:
-    chances = classifier.predict_proba(documents)
-    answers = classifier.decide(chances).tolist()
-    classes = classifier.classes_.tolist()
-    for document, answer, row in zip(documents, answers, chances.tolist(), strict=True):
-        cells = [answer, row[classes.index(answer)] if answer in classes else ""]
-        if with_reasons:
-            found = classifier.reasons(document)
-            cells.append(" ".join(f"{word}({weight:+.1f})" for word, weight in found))
-        yield cells

@@ -7,6 +7,7 @@ import click
 
 from segmenter.cli.options import (
     INPUT,
+    SOURCES,
     encoding_option,
     name_or_number,
     no_header_option,
@@ -51,5 +52,6 @@ def command(
             delimiter=delimiter.replace("\\t", "\t"),
             column=name_or_number(column, "--column", no_header),
             progress=progress,
+            keep=click.get_current_context().meta[SOURCES],
             **options,
         )

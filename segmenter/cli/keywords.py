@@ -46,8 +46,9 @@ def command(
     files = input_files(paths)
     with rows_to(output, [*files, *stop_words]) as write:
         for path in files:
+            name: list[object] = [path] if len(files) > 1 else []
             texts = read_texts(path, column, encoding)
             for number, text in enumerate(texts if each else ["\n".join(texts)], 1):
-                source = [str(path)] * (len(files) > 1) + [str(number)] * each
+                source = [*name, number] if each else name
                 found = keywords(text, top, method, stop_words=stopped, segmenter=segmenter)
                 write([*source, word, weight] for word, weight in found)

@@ -17,6 +17,8 @@ from segmenter.segmenting import Segmenter
 
 Command = Callable[..., Any]
 
+# In the context's `meta`: the files from which the segmenter was made.
+SOURCES = "segmenter.sources"
 INPUT = click.Path(allow_dash=True, readable=False, path_type=Path)
 
 
@@ -74,8 +76,9 @@ def with_segmenter(command: Command) -> Command:
     ) -> Any:
         paths = {name: options.pop(name) for name in WORD_LISTS}
         loaded = load_model(model)
+        sources = click.get_current_context().meta[SOURCES] = [loaded.name, *chain(*paths.values())]
         if output := options.get("output"):
-            refuse_overwrites([output], [loaded.name, *chain(*paths.values())])
+            refuse_overwrites([output], sources)
         lists = {
             name: [
                 word

@@ -1,7 +1,5 @@
 """What commands print: facts, tables and progress."""
 
-import csv
-import io
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
@@ -13,7 +11,7 @@ import click
 from segmenter.errors import InputError
 from segmenter.files import json_lines
 from segmenter.files.compression import content_suffix
-from segmenter.files.tables import as_text
+from segmenter.files.tables import as_text, quote
 from segmenter.files.text import STANDARD_INPUT, Progress, files_under
 from segmenter.files.writing import refuse_overwrites, writing
 
@@ -34,20 +32,16 @@ def rows_to(output: Path | None, inputs: Iterable[Path]) -> Iterator[Callable[[R
     with nullcontext(sys.stdout.buffer) if path == STANDARD_INPUT else writing(path) as stream:
 
         def write(rows: Rows) -> None:
-            text = io.StringIO()
-            writer = csv.writer(text, delimiter=delimiter, lineterminator="\n")
-            writer.writerows(map(_cell, row) for row in rows)
-            stream.write(text.getvalue().encode("utf-8", "backslashreplace"))
+            lines = (delimiter.join(_cell(value, delimiter) for value in row) for row in rows)
+            stream.write("\n".join([*lines, ""]).encode("utf-8", "backslashreplace"))
             if path == STANDARD_INPUT:
                 stream.flush()
 
         yield write
 
 
-def _cell(value: object) -> object:
-    if isinstance(value, float):
-        return f"{value:.4f}"
-    return as_text(value) if isinstance(value, str) else value
+def _cell(value: object, delimiter: str) -> str:
+    return f"{value:.4f}" if isinstance(value, float) else quote(as_text(str(value)), delimiter)
 
 
 @contextmanager

@@ -47,7 +47,9 @@ def _add_words_from(decoder: Decoder, work: Workspace, start: int32_t, words: li
             node = child_of(cython.address(decoder.tables.trie), node, work.units[end - 1].code)
         while rule and walk.end < end:
             rule = _next_rule(decoder, work, cython.address(walk))
-        if rule != BLOCKED if rule and walk.end == end else node < decoder.tables.words:
+        is_listed = rule != NO_RULE and walk.end == end
+        is_word = rule != BLOCKED if is_listed else node < decoder.tables.words
+        if is_word:
             words.append(_word(work, start, end))
             longest = end
         if node == NO_NODE and not rule:

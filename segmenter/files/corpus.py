@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
+from pathlib import Path
 
 from segmenter.errors import InputError
 from segmenter.files import json_lines
@@ -48,10 +49,21 @@ def _read_file(file: TextFile) -> Iterator[list[str]]:
             f"{file} is named as a table or as JSON, but a corpus is text. "
             "Save just the segmented sentences, one on each line, as a .txt file."
         )
-    lines = enumerate(map(str.strip, file.lines()), 1)
+    return _parse(file, file.lines())
+
+
+def read_sentence_lines(lines: Iterable[str], name: str) -> Iterator[list[str]]:
+    """The sentences of some lines of a corpus, in a form that has one sentence on each."""
+    return _parse(TextFile(Path(name)), lines, is_part=True)
+
+
+def _parse(file: TextFile, text: Iterable[str], *, is_part: bool = False) -> Iterator[list[str]]:
+    lines = enumerate(map(str.strip, text), 1)
     # Blank lines count, since they end sentences, but only once the text has begun.
     head = [*islice((pair for pair in lines if pair[1]), 1), *islice(lines, LINES_SAMPLED)]
     parse = _choose_parser([line for _, line in head if line])
+    if is_part and parse in (_parse_conllu, _parse_characters):
+        raise InputError(f"{file} has sentences of several lines. Give whole files instead.")
     for number, words in parse(file, chain(head, lines)):
         if words:
             if fault := _length_fault(words):

@@ -26,12 +26,14 @@ def cut_files(
     encoding: str | None = None,
     jobs: int | None = None,
     progress: Progress | None = None,
+    keep: Iterable[StrPath] = (),
 ) -> None:
     """Segment files and folders, as `segmenter cut` does. The path "-" is standard input.
 
     `output` is a file, a folder for several inputs, or None for standard output. `column` is a
     name, or a number from 1 for a table with no header. A bad file does not stop the others: at
-    the end, one `InputError` lists every failure.
+    the end, one `InputError` lists every failure. Like the inputs, the files in `keep` are never
+    overwritten.
     """
     if format not in FORMATS:
         raise ValueError(f"format must be one of {', '.join(FORMATS)}, not {format!r}")
@@ -40,7 +42,9 @@ def cut_files(
     cutter = Cutter(or_default(segmenter), format, delimiter, column, field, count_workers(jobs))
     inputs = list(map(Path, [paths] if isinstance(paths, str | os.PathLike) else paths))
     plan = _plan(inputs, None if output == "-" else output)
-    refuse_overwrites({target or "-" for _, target in plan}, (source for source, _ in plan))
+    refuse_overwrites(
+        {target or "-" for _, target in plan}, [*keep, *(source for source, _ in plan)]
+    )
     failures = []
     for source, target in plan:
         try:

@@ -1,16 +1,14 @@
 """Documents as the lines of a text, the rows of a table or the records of JSON Lines."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import dropwhile, tee
 from pathlib import Path
 from typing import NamedTuple
 
+from segmenter.errors import InputError
 from segmenter.files import json_lines, tables
 from segmenter.files.compression import content_suffix
-from segmenter.files.text import TextFile
-
-CELL_ENDS = re.compile(f'["{tables.DELIMITERS}]')
+from segmenter.files.text import STANDARD_INPUT, TextFile
 
 
 class Column(NamedTuple):
@@ -39,14 +37,18 @@ def read_values(
 ) -> Iterator[tuple[int, list[str]]]:
     """The line number and the chosen values of each row or record that is not blank.
 
-    With `or_lines`, a file that shows no sign of the one column gives each of its lines instead.
+    With `or_lines`, a file that is not named as a table or as JSON gives each of its lines instead.
     """
     lines, ahead = tee(file.lines())
     first = next(dropwhile(str.isspace, ahead), "")
     del ahead  # Or it would hold on to every line.
     suffix = content_suffix(file.path)
-    cells = map(str.strip, CELL_ENDS.split(first.casefold()))
-    if or_lines and not is_structured(file.path) and str(columns[0].name).casefold() not in cells:
+    if or_lines and not is_structured(file.path):
+        if file.path == STANDARD_INPUT and tables.names_any(first, [name := str(columns[0].name)]):
+            raise InputError(
+                f"Standard input seems to have the column {name!r}. Say so with --column, "
+                "or if it is plain text, give it as a .txt file."
+            )
         return ((number, [line.rstrip("\r\n")]) for number, line in enumerate(lines, 1))
     is_json = suffix not in tables.SUFFIXES and first.lstrip().startswith("{")
     if is_json or suffix in json_lines.SUFFIXES:
@@ -58,7 +60,7 @@ def _record_values(
     file: TextFile, lines: Iterable[str], columns: Sequence[Column]
 ) -> Iterator[tuple[int, list[str]]]:
     for record in filter(None, json_lines.read_records(file, lines)):
-        keys = (record.key(None if name is None else str(name), option) for name, option in columns)
+        keys = (record.key(name, option) for name, option in columns)
         yield record.line, list(map(record.written, keys))
 
 

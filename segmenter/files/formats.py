@@ -41,14 +41,17 @@ class Cutter:
             flush()
 
         suffix = content_suffix(file.path)
-        is_table = suffix in tables.SUFFIXES or self.column is not None
-        is_json = suffix in json_lines.SUFFIXES or self.field is not None
+        # The file's name says what it is; failing that, the option that was given does.
+        is_json = suffix in json_lines.SUFFIXES or (
+            self.field is not None and suffix not in tables.SUFFIXES
+        )
+        is_table = not is_json and (suffix in tables.SUFFIXES or self.column is not None)
         if (is_table or is_json) and self.format != "words":
             raise InputError(
                 f"{file} keeps its own form, so it cannot be written as {self.format}. "
                 "Leave out --format."
             )
-        if is_table and suffix not in json_lines.SUFFIXES:
+        if is_table:
             self._cut_table(file, write_at_once)
         elif is_json:
             self._cut_json_lines(file, write_at_once)
@@ -92,15 +95,18 @@ class Cutter:
         convert_blocks(_batches(records, size), convert, write, self.workers, SHORT_BATCH)
 
     def _cut_table(self, file: TextFile, write: Write) -> None:
-        table = tables.Table(file, [self.column] if isinstance(self.column, str) else [])
+        name = self.field if self.column is None else self.column
+        table = tables.Table(file, [name] if isinstance(name, str) else [])
         if table.is_empty:
             return
-        column = table.column(self.column, "--column")
+        column = table.column(name, "--column")
 
         def render(record: tuple[str, list[str]], cut: str) -> str:
             value, cells = record
             if cut != value:
-                cells[column] = table.quote(tables.as_text(cut), always=cells[column] != value)
+                cells[column] = tables.quote(
+                    tables.as_text(cut), table.delimiter, always=cells[column] != value
+                )
             return table.delimiter.join(cells)
 
         above = (("", row.raw) for row in [*table.titles, *filter(None, [table.header])])
@@ -108,8 +114,10 @@ class Cutter:
         self._cut_records(file, chain(above, rows), render, write)
 
     def _cut_json_lines(self, file: TextFile, write: Write) -> None:
+        name = self.column if self.field is None else self.field
+
         def split(record: json_lines.Record | None) -> tuple[str, tuple[str, str]]:
-            if record and (text := record.text(key := record.key(self.field, "--field"))):
+            if record and (text := record.text(key := record.key(name, "--field"))):
                 start, end = record.span(key)
                 return text, (record.raw[:start], record.raw[end:])
             return "", (record.raw if record else "", "")

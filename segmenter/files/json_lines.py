@@ -20,11 +20,11 @@ class Record(NamedTuple):
     raw: str
     fields: dict[str, Any]
 
-    def key(self, name: str | None, option: str) -> str:
+    def key(self, name: str | int | None, option: str) -> str:
         """The field's name as this record spells it, in whatever letter case."""
-        if name in self.fields:
+        if isinstance(name, str) and name in self.fields:
             return name
-        alike = [key for key in self.fields if name and key.casefold() == name.casefold()]
+        alike = [key for key in self.fields if name and key.casefold() == str(name).casefold()]
         if len(alike) == 1:
             return alike[0]
         fault = f"there is no field {name!r}" if name else "this is JSON Lines"

@@ -16,6 +16,8 @@ SUFFIXES = (".csv", ".tsv")
 DELIMITERS = ",\t;|"
 LINES_SAMPLED = 100
 SEPARATOR_LINE = re.compile(r"sep=(.)\s*", re.IGNORECASE)
+CELL_ENDS = re.compile(f'["{DELIMITERS}]')
+SIGNED_NUMBER = re.compile(r"[-+]\d+(?:\.\d+)?")
 FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 
@@ -42,8 +44,13 @@ class Table:
         self, file: TextFile, names: Collection[str] = (), lines: Iterable[str] | None = None
     ) -> None:
         self.file = file
+        can_wait = isinstance(lines, list) or file.path.is_file()
         lines = iter(file.lines() if lines is None else lines)
-        sample = list(islice(lines, LINES_SAMPLED))
+        sample = []
+        for line in islice(lines, LINES_SAMPLED):
+            sample.append(line)
+            if not can_wait and names_any(line, names):
+                break  # The rows of a pipe may be slow to come.
         usual = "\t" if content_suffix(file.path) == ".tsv" else ","
         declared = SEPARATOR_LINE.fullmatch(sample[0]) if sample else None
         samples = {
@@ -85,13 +92,6 @@ class Table:
         fault = f"has no column {name!r}" if name else "is a table"
         raise InputError(f"{self.file} {fault}. Choose a column with {option}: {columns}.")
 
-    def quote(self, value: str, *, always: bool = False) -> str:
-        """The raw form of a cell."""
-        needed = value.startswith('"') or self.delimiter in value or "\n" in value or "\r" in value
-        if always or needed or ('"' in value and self.delimiter != "\t"):
-            return '"' + value.replace('"', '""') + '"'
-        return value
-
     def _sample_rows(self, sample: list[str], delimiter: str) -> list[Row]:
         rows: list[Row] = []
         with suppress(InputError):  # A wrong delimiter, or a cell that runs on past the sample.
@@ -129,14 +129,28 @@ class Table:
             yield row
 
 
+def quote(value: str, delimiter: str, *, always: bool = False) -> str:
+    """The raw form of a cell."""
+    needed = value.startswith('"') or delimiter in value or "\n" in value or "\r" in value
+    if always or needed or ('"' in value and delimiter != "\t"):
+        return '"' + value.replace('"', '""') + '"'
+    return value
+
+
+def names_any(line: str, names: Collection[str]) -> bool:
+    """Whether a line has one of the names as a cell, under any delimiter."""
+    return not set(map(_normal, names)).isdisjoint(map(_normal, CELL_ENDS.split(line)))
+
+
 def as_text(cell: str) -> str:
     """The cell, marked as text if a spreadsheet would run it as a formula."""
-    return "'" + cell if cell.lstrip().startswith(FORMULA_STARTS) else cell
+    is_formula = cell.lstrip().startswith(FORMULA_STARTS) and not SIGNED_NUMBER.fullmatch(cell)
+    return "'" + cell if is_formula else cell
 
 
 def plain_number(cell: str) -> str:
     """A number without the marks that a spreadsheet puts between thousands, and with a point."""
-    return re.sub(r"(?<=\d)[,\s](?=\d{3}\b)", "", cell.strip()).replace(",", ".")
+    return re.sub(r"(?<=\d)(?<!\b0)[,\s](?=\d{3}\b)", "", cell.strip()).replace(",", ".")
 
 
 def _normal(name: str) -> str:

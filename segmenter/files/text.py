@@ -7,7 +7,7 @@ import os
 import re
 import sys
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
@@ -30,11 +30,15 @@ Progress = Callable[[float], object]
 
 @dataclass(frozen=True)
 class TextFile:
-    """A file to read. `progress` is told how many bytes of it each read used."""
+    """A file to read. `progress` is told how many bytes of it each read used.
+
+    `before_waiting` is called whenever all the lines that have arrived have been taken.
+    """
 
     path: Path
     encoding: str | None = None
     progress: Progress | None = None
+    before_waiting: Callable[[], object] | None = None
 
     def __str__(self) -> str:
         return "standard input" if self.path == STANDARD_INPUT else str(self.path)
@@ -46,6 +50,8 @@ class TextFile:
         """Each line, with its ending. Only LF, CRLF and CR end one."""
         for block in self.blocks():
             yield from io.StringIO(block, newline="")
+            if self.before_waiting:
+                self.before_waiting()
 
     def blocks(self) -> Iterator[str]:
         """The text in pieces of whole lines, each as soon as it arrives."""
@@ -133,19 +139,21 @@ def files_under(paths: Iterable[StrPath]) -> Iterator[Path]:
         yield from (Path(error.filename) for error in unlisted)
 
 
-def decode(data: bytes) -> str:
-    """Bytes in any of the encodings that files may have."""
+def decode(data: bytes, encodings: Sequence[str] = ENCODINGS) -> str:
+    """Bytes in any of some encodings."""
     try:
-        return data.decode(_detect(data, "This input") if TELLING_BYTE.search(data) else "ascii")
+        return data.decode(
+            _detect(data, "This input", encodings) if TELLING_BYTE.search(data) else "ascii"
+        )
     except UnicodeDecodeError as error:
         raise InputError(f"These bytes are not text ({error}). Decode them first.") from None
 
 
-def _detect(sample: bytes, name: str) -> str:
+def _detect(sample: bytes, name: str, encodings: Sequence[str] = ENCODINGS) -> str:
     import chardet
 
     found = chardet.detect(
-        sample, include_encodings=ENCODINGS, no_match_encoding="utf-8", compat_names=False
+        sample, include_encodings=encodings, no_match_encoding="utf-8", compat_names=False
     )
     if not found["encoding"]:
         raise InputError(

@@ -16,6 +16,8 @@ from segmenter.model import StrPath
 @contextmanager
 def replacing(path: StrPath) -> Iterator[BinaryIO]:
     """A stream that becomes the file at `path` if the block ends well, and else is discarded."""
+    if os.fspath(path) == "-":
+        raise InputError("This output cannot go to standard output. Name a file.")
     replaces = os.path.exists(path)
     if replaces and not os.path.isfile(path):
         with open(path, "wb") as device:  # A pipe or /dev/null is not ours to replace.

@@ -7,7 +7,7 @@ from typing import Any
 from dask.bag import Bag
 from dask.delayed import delayed
 
-from segmenter.files.corpus import Corpus, read_corpus
+from segmenter.files.corpus import Corpus, read_corpus, read_sentence_lines
 from segmenter.files.text import files_under
 from segmenter.model import Model, StrPath
 from segmenter.segmenting import Segmenter, or_default
@@ -61,8 +61,13 @@ def train(
     return estimate(count, encoding=encoding, **options)
 
 
-def _as_words(sentences: Iterable[str | Sequence[str]]) -> list[Sequence[str]]:
-    return [sentence.split() if isinstance(sentence, str) else sentence for sentence in sentences]
+def _as_words(partition: Iterable[Any]) -> list[Sequence[str]]:
+    """A bag holds a corpus's lines, or lists of words."""
+    sentences = list(partition)
+    if not (sentences and isinstance(sentences[0], str)):
+        return sentences
+    lines = (line.removeprefix("\ufeff") for line in sentences)
+    return list(read_sentence_lines(lines, "A partition of the bag"))
 
 
 def _count(corpus: Corpus, order: int, encoding: str | None, sample_words: int) -> Tally:

@@ -4,13 +4,13 @@ import io
 import math
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 from pathlib import Path
 
 from segmenter.decoding.dictionary import unigram_cost
 from segmenter.decoding.every_word import every_word
-from segmenter.files.text import TextFile, decode
+from segmenter.files.text import ENCODINGS, TextFile, decode
 from segmenter.files.word_lists import jieba_entries
 from segmenter.jieba.dictionary import Dictionary
 from segmenter.model import Model, StrPath
@@ -21,16 +21,18 @@ from segmenter.segmenting import Segmenter
 Text = str | bytes
 Span = tuple[str, int, int]
 
+# A word or two is too little to tell more encodings apart.
+JIEBA_ENCODINGS = ["utf-8", "gb18030"]
 # Whitespace is one token here, and in jieba a token for each character or CRLF.
 LONG_SPACE = re.compile(r"\s\s")
 SPACE_PIECE = re.compile(r"\r\n|.", re.DOTALL)
 
 
-def to_text(text: Text) -> str:
+def to_text(text: Text, encodings: Sequence[str] = JIEBA_ENCODINGS) -> str:
     if isinstance(text, str):
         return text
     if isinstance(text, bytes | bytearray):
-        return decode(bytes(text))
+        return decode(bytes(text), encodings)
     raise TypeError(f"expected str or bytes, not {type(text).__name__}")
 
 
@@ -111,18 +113,16 @@ class Tokenizer:
         With `tune`, a word is added, and the word that a tuple spells is blocked.
         """
         model = self._words.model
-        if is_word := isinstance(segment, str | bytes):
-            pieces = Segmenter(model, blocked_words=[to_text(segment)])(to_text(segment))
-        else:
-            pieces = list(map(to_text, segment))
-        word = "".join(pieces)
-        own, apart = (
-            int(model.words * math.prod(_probability(model, piece) for piece in reading))
-            for reading in ([word], pieces)
-        )
-        if tune:
-            self.add_word(word, int(is_word or len(pieces) == 1))
-        return max(apart + 1, own) if is_word else min(apart, own)
+        if isinstance(segment, str | bytes):
+            word = to_text(segment)
+            if tune:
+                self.add_word(word)
+            pieces = Segmenter(model, blocked_words=[word])(word)
+            return max(_expected_count(model, pieces) + 1, _expected_count(model, [word]))
+        pieces = list(map(to_text, segment))
+        if tune and len(pieces) > 1:
+            self.del_word("".join(pieces))
+        return min(_expected_count(model, pieces), _expected_count(model, ["".join(pieces)]))
 
     def load_userdict(self, f: StrPath | Iterable[Text]) -> None:
         """Add lines of `word [count] [tag]`, from a path, an open file or a list."""
@@ -158,15 +158,18 @@ def _read(source: StrPath | Iterable[Text]) -> list[tuple[str, bool]]:
         lines: Iterable[str] = TextFile(Path(source)).lines()
     else:
         text = (
-            to_text(source.read()) if hasattr(source, "read") else "\n".join(map(to_text, source))
+            to_text(source.read(), ENCODINGS)
+            if hasattr(source, "read")
+            else "\n".join(map(to_text, source))
         )
         lines = io.StringIO(text.removeprefix("\ufeff"), newline=None)
     return [(word, count != 0) for word, count in jieba_entries(lines, both_readings=True)]
 
 
-def _probability(model: Model, word: str) -> float:
-    cost = unigram_cost(model.tables, word)
-    return 0 if cost is None else math.exp(-cost / COST_SCALE)
+def _expected_count(model: Model, words: list[str]) -> int:
+    """How often the words would stand in a row by chance, in as much text as the model saw."""
+    cost = sum(unigram_cost(model.tables, word) or math.inf for word in words)
+    return int(model.words * math.exp(-cost / COST_SCALE))
 
 
 dt = Tokenizer()

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import mmap
 import os
+import stat
 import struct
 import zlib
 from collections.abc import Iterator, Mapping
@@ -48,8 +49,8 @@ class Container(NamedTuple):
     def map(self, path: str | os.PathLike[str]) -> bytes | mmap.mmap:
         try:
             with open(os.fspath(path), "rb") as stream:
-                if not os.fstat(stream.fileno()).st_size:
-                    return b""  # mmap refuses an empty file.
+                if not (status := os.fstat(stream.fileno())).st_size:  # mmap would refuse it.
+                    return stream.read() if stat.S_ISFIFO(status.st_mode) else b""
                 return mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ)
         except OSError as error:
             raise ModelError(

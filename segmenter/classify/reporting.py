@@ -1,0 +1,59 @@
+"""A table of predictions for the documents of some files."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
+
+from segmenter.classify.estimator import TextClassifier
+from segmenter.classify.labelled import Document, read_documents
+from segmenter.files.documents import Column
+from segmenter.files.text import TextFile
+
+# A document, and its file and line.
+Placed = tuple[Document, Path, int]
+Row = dict[str, object]
+
+
+def write_predictions(
+    classifier: TextClassifier,
+    paths: Sequence[Path],
+    columns: Sequence[Column],
+    write: Callable[[Iterable[Iterable[object]]], None],
+    *,
+    or_lines: bool,
+    reasons: bool,
+    encoding: str | None,
+) -> None:
+    """Documents are answered together, but never wait for input that has not arrived."""
+    shown = {"reasons": reasons, "file": len(paths) > 1}
+    titles = ("label", "probability", "reasons", "file", "line", "text")
+    unwritten: list[Sequence[object]] = [header := [t for t in titles if shown.get(t, True)]]
+    waiting: list[Placed] = []
+
+    def answer() -> None:
+        unwritten.extend([row[t] for t in header] for row in _rows(classifier, waiting, reasons))
+        write(unwritten)
+        unwritten.clear()
+        waiting.clear()
+
+    for path in paths:
+        file = TextFile(path, encoding, before_waiting=answer)
+        for line, document in read_documents(
+            file, columns, or_lines=or_lines and len(columns) == 1
+        ):
+            waiting.append((document, path, line))
+    answer()
+
+
+def _rows(classifier: TextClassifier, placed: list[Placed], with_reasons: bool) -> Iterator[Row]:
+    chances = classifier.predict_proba([document for document, _, _ in placed])
+    labels, classes = classifier.decide(chances).tolist(), classifier.classes_.tolist()
+    for (document, path, line), label, row in zip(placed, labels, chances.tolist(), strict=True):
+        reasons = classifier.reasons(document) if with_reasons else []
+        yield {
+            "label": label,
+            "probability": row[classes.index(label)] if label in classes else "",
+            "reasons": " ".join(f"{word}({weight:+.1f})" for word, weight in reasons),
+            "file": path,
+            "line": line,
+            "text": document[0],
+        }
