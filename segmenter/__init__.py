@@ -12,7 +12,8 @@ _compiled.require()
 
 from segmenter.errors import InputError, ModelError, SegmenterError  # noqa: E402
 from segmenter.model import Model  # noqa: E402
-from segmenter.segmenting import Segmenter, segment, tokenize  # noqa: E402
+from segmenter.segmenting import Segmenter, tokenize  # noqa: E402
+from segmenter.shortcut import segment  # noqa: E402
 
 if TYPE_CHECKING:
     from segmenter.analysis.discovery import discover

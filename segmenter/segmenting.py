@@ -144,11 +144,6 @@ def or_default(segmenter: Segmenter | None) -> Segmenter:
     return segmenter or default_segmenter()
 
 
-def segment(text: str) -> list[str]:
-    """The likeliest words under the bundled model. They join back to the text exactly."""
-    return default_segmenter()._decoder.segment(text)
-
-
 def tokenize(
     text: str,
     mode: Literal["default", "search"] = "default",

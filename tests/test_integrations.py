@@ -22,7 +22,7 @@ from sklearn.model_selection import GridSearchCV
 from sklearn.naive_bayes import MultinomialNB
 from sklearn.pipeline import make_pipeline
 
-from segmenter import InputError, Segmenter, train
+from segmenter import InputError, Segmenter, segment, train
 from segmenter.integrations import dask as on_dask
 from segmenter.integrations import spark as on_spark
 
@@ -57,6 +57,12 @@ def test_scikit_learn_keeps_the_words_through_clone_processes_and_joblib(custom,
     assert search.cv_results_["mean_test_score"].tolist() == [1, 1]
     joblib.dump(search.best_estimator_, tmp_path / "a.joblib")
     assert joblib.load(tmp_path / "a.joblib")[0].build_analyzer()(TEXTS[3]) == custom(TEXTS[3])
+
+
+def test_scikit_learn_takes_the_plain_function(tmp_path):
+    vectorizer = clone(TfidfVectorizer(tokenizer=segment, token_pattern=None))
+    joblib.dump(vectorizer.fit(["南京市长江大桥"]), tmp_path / "a.joblib")
+    assert joblib.load(tmp_path / "a.joblib").transform(["南京市"]).nnz == 1
 
 
 def blank(**settings):

@@ -11,6 +11,7 @@ cdef class Decoder:
     cdef int32_t beam
     cdef readonly UserWords user
 
+    cpdef list segment(self, object text)
     cdef Workspace decoded(self, object text)
     cdef int prepare(self, Source source, Workspace work) except? -1 nogil
     cdef int decode(self, Source source, Workspace work) except? -1 nogil

@@ -43,7 +43,8 @@ class Decoder:
             max(1, min(round(model.beam * COST_SCALE / weight), NO_BEAM)) if weight else NO_BEAM
         )
 
-    def segment(self, text):
+    @cython.ccall
+    def segment(self, text: object) -> list:
         work = self.decoded(text)
         words = list_words(work.characters, work.ends, work.word_count)
         return_workspace(work)

@@ -242,6 +242,6 @@ def _entry(
 @cython.exceptval(check=False)
 def _sieve_bits(pair: uint64_t, third: uint64_t) -> uint64_t:
     """Two bits of the pair's block. `third` is the next symbol plus one, or 0 for none."""
-    bits = scramble(pair << 24 ^ third * 0x9E3779)
+    bits = scramble(pair) + scramble(third)
     one: uint64_t = 1
-    return one << (bits >> 58) | one << (bits >> 52 & 63)
+    return one << (bits >> 26 & 63) | one << (bits >> 32 & 63)
