@@ -50,7 +50,7 @@ for line in open(sys.argv[1], encoding="utf-8"):
 """
 
 
-def compare(work, ours, peer_name, peer, rounds=3):
+def compare(work, ours, peer_name, peer, rounds=5):
     ours, peer = race_processes(ours, peer, rounds=rounds)
     row(
         work,

@@ -71,8 +71,9 @@ class TextFile:
                     block = "".join([*unfinished, text[:end]])
                     unfinished, length = [], len(text) - end
                     line += _count_line_ends(block)
-                    # A byte-order mark also turns up where files were joined end to end.
-                    yield block.replace("\n\ufeff", "\n").removeprefix("\ufeff")
+                    if "\ufeff" in block:  # It also turns up where files were joined end to end.
+                        block = block.replace("\n\ufeff", "\n").removeprefix("\ufeff")
+                    yield block
                 unfinished.append(text[end:])
         except UnicodeDecodeError as error:
             raise self.error(

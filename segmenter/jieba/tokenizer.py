@@ -3,7 +3,6 @@
 import io
 import math
 import os
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 from pathlib import Path
@@ -13,6 +12,7 @@ from segmenter.decoding.every_word import every_word
 from segmenter.files.text import ENCODINGS, TextFile, decode
 from segmenter.files.word_lists import jieba_entries
 from segmenter.jieba.dictionary import Dictionary
+from segmenter.jieba.splitting import split_each, split_spaces
 from segmenter.model import Model, StrPath
 from segmenter.model.file import MODEL_FILE
 from segmenter.model.layout import COST_SCALE
@@ -23,9 +23,6 @@ Span = tuple[str, int, int]
 
 # A word or two is too little to tell more encodings apart.
 JIEBA_ENCODINGS = ["utf-8", "gb18030"]
-# Whitespace is one token here, and in jieba a token for each character or CRLF.
-LONG_SPACE = re.compile(r"\s\s")
-SPACE_PIECE = re.compile(r"\r\n|.", re.DOTALL)
 
 
 def to_text(text: Text, encodings: Sequence[str] = JIEBA_ENCODINGS) -> str:
@@ -59,15 +56,8 @@ class Tokenizer:
         segmenter = self._words.segmenter_for(text)
         words = every_word(segmenter._decoder, text) if cut_all else segmenter.segment(text)
         if not (HMM or cut_all):
-            known_pieces = segmenter._tokenizer.finder.known_pieces
-            words = [piece for word in words for piece in known_pieces(word)]
-        if LONG_SPACE.search(text):
-            words = [
-                piece
-                for word in words
-                for piece in (SPACE_PIECE.findall(word) if word.isspace() else [word])
-            ]
-        return words
+            words = split_each(words, segmenter._tokenizer.finder.known_pieces)
+        return split_spaces(words)
 
     def cut(
         self, sentence: Text, cut_all: bool = False, HMM: bool = True, use_paddle: bool = False
