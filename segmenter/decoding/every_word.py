@@ -9,8 +9,10 @@ from cython.cimports.segmenter.decoding.matching import (
     Walk,
     begin_walk,
     next_match,
+    read_symbols,
+    sift,
 )
-from cython.cimports.segmenter.decoding.scan import source_of
+from cython.cimports.segmenter.decoding.scan import scan, source_of
 from cython.cimports.segmenter.decoding.strings import make_word
 from cython.cimports.segmenter.decoding.workspace import (
     Workspace,
@@ -23,8 +25,12 @@ from cython.cimports.segmenter.model.trie import child_of
 
 def every_word(decoder: Decoder, text) -> list:
     """By start and then by end. A unit stands alone only where no longer word covers it."""
+    source = source_of(text)
     work = borrow_workspace()
-    decoder.prepare(source_of(text), work)
+    scan(decoder.tables, source, work)
+    if decoder.user is not None:
+        read_symbols(cython.address(decoder.user.lexicon), work)
+        sift(cython.address(decoder.user.lexicon), work)
     words: list = []
     covered: int32_t = 0
     for start in range(1, work.unit_count - 1):

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
 from json.encoder import encode_basestring as quoted
-from typing import TypeVar
 
 from segmenter.decoding.joining import join_words
 from segmenter.errors import InputError
@@ -15,7 +14,8 @@ from segmenter.files.text import TextFile
 from segmenter.parallel import convert_blocks
 from segmenter.segmenting import Segmenter
 
-Record = TypeVar("Record")
+# A text to cut, and the raw pieces of the line that holds it.
+Record = tuple[str, list[str]]
 Write = Callable[[bytes], object]
 
 FORMATS = ("words", "jsonl", "conllu")
@@ -23,7 +23,7 @@ LINE_END = re.compile("\r\n?")
 # Fewer characters or records than these are done sooner than a thread can be woken for them.
 SHORT_BLOCK, SHORT_BATCH = 20_000, 20
 RECORDS_PER_BATCH = 2000
-BATCH_CHARACTERS = 200_000
+BATCH_CHARACTERS = 400_000
 
 
 @dataclass(frozen=True)
@@ -80,13 +80,13 @@ class Cutter:
     def _cut_records(
         self,
         file: TextFile,
-        records: Iterator[tuple[str, Record]],
-        render: Callable[[tuple[str, Record], str], str],
+        records: Iterator[Record],
+        render: Callable[[Record, str], str],
         write: Write,
     ) -> None:
-        """Each record comes with its text, and `render` gives its line with that text cut."""
+        """`render` gives a record's line, with its text cut."""
 
-        def convert(batch: list[tuple[str, Record]]) -> bytes:
+        def convert(batch: list[Record]) -> bytes:
             cut = self._cut_values([text for text, _ in batch])
             return _encode("\n".join([*map(render, batch, cut), ""]))
 
@@ -101,7 +101,7 @@ class Cutter:
             return
         column = table.column(name, "--column")
 
-        def render(record: tuple[str, list[str]], cut: str) -> str:
+        def render(record: Record, cut: str) -> str:
             value, cells = record
             if cut != value:
                 cells[column] = tables.quote(
@@ -116,13 +116,13 @@ class Cutter:
     def _cut_json_lines(self, file: TextFile, write: Write) -> None:
         name = self.column if self.field is None else self.field
 
-        def split(record: json_lines.Record | None) -> tuple[str, tuple[str, str]]:
+        def split(record: json_lines.Record | None) -> Record:
             if record and (text := record.text(key := record.key(name, "--field"))):
                 start, end = record.span(key)
-                return text, (record.raw[:start], record.raw[end:])
-            return "", (record.raw if record else "", "")
+                return text, [record.raw[:start], record.raw[end:]]
+            return "", [record.raw if record else "", ""]
 
-        def render(record: tuple[str, tuple[str, str]], cut: str) -> str:
+        def render(record: Record, cut: str) -> str:
             text, (before, after) = record
             return f"{before}{quoted(cut)}{after}" if text else before
 
@@ -146,14 +146,12 @@ class Cutter:
         return f"# sent_id = {number}\n# text = {text}\n{''.join(rows)}\n" if rows else ""
 
 
-def _batches(
-    records: Iterator[tuple[str, Record]], size: int
-) -> Iterator[list[tuple[str, Record]]]:
+def _batches(records: Iterator[Record], size: int) -> Iterator[list[Record]]:
     """Of `size` records, or fewer long ones."""
     batch, length = [], 0
     for record in records:
         batch.append(record)
-        length += len(record[0])
+        length += sum(map(len, record[1]), len(record[0]))
         if len(batch) == size or length > BATCH_CHARACTERS:
             yield batch
             batch, length = [], 0
