@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from segmenter.decoding.decoder import Decoder
 from segmenter.decoding.dictionary import unigram_cost
-from segmenter.decoding.matching import BLOCKED, FORCED, NO_RULE, PREFERRED
+from segmenter.decoding.matching import BLOCKED, FORCED, PREFERRED
 from segmenter.decoding.scan import split_units
 from segmenter.decoding.tokens import kind_of
 from segmenter.model import Model
@@ -30,7 +30,7 @@ class PartFinder:
 
     def __init__(self, model: Model, decoder: Decoder) -> None:
         self._tables = model.tables
-        self._user = decoder.user
+        self._rule = decoder.rule
         self.parts = lru_cache(CACHED_WORDS)(self._find_parts)
         self.known_pieces = lru_cache(CACHED_WORDS)(self._find_known_pieces)
 
@@ -48,12 +48,14 @@ class PartFinder:
 
     def _find_known_pieces(self, word: str) -> tuple[str, ...]:
         """A new word cut into known words and single units. Any other word stays whole."""
-        if len(word) < 2 or self._kind(word) is not Kind.NEW:
+        if self._kind(word) is not Kind.NEW:
             return (word,)
         ends = dict(_near_best(self._spans(word), len(word), 0))
         pieces, start = [], 0
         while start < len(word):
-            pieces.append(word[start : (start := ends.get(start, len(word)))])
+            end = ends.get(start, len(word))
+            pieces.append(word[start:end])
+            start = end
         return tuple(pieces)
 
     def _spans(self, word: str) -> dict[tuple[int, int], int]:
@@ -68,9 +70,6 @@ class PartFinder:
             if end - start < len(word)
             and (cost := self._cost(word[start:end], end == offsets[first + 1], rarest)) is not None
         }
-
-    def _rule(self, part: str) -> int:
-        return self._user.rule(self._tables, part) if self._user else NO_RULE
 
     def _cost(self, part: str, is_unit: bool, rarest: float) -> int | None:
         rule = self._rule(part)

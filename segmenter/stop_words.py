@@ -14,7 +14,7 @@ CACHED_WORDS = 1 << 16
 
 def stop_test(model: Model, words: Words) -> Callable[[str], bool] | None:
     """Tells whether a word is one of `words`. None may stand for no words."""
-    if isinstance(words, tuple) and not words:
+    if isinstance(words, (tuple, frozenset)) and not words:
         return None  # The default, which should cost nothing.
     if isinstance(words, os.PathLike):
         # A file is read again only when it has changed.

@@ -154,5 +154,4 @@ def _measure(levels: list[Repeats], symbols: NDArray[np.int32], beliefs: Beliefs
 
 
 def _is_known(segmenter: Segmenter, word: str) -> bool:
-    user = segmenter._decoder.user
-    return word in segmenter.model or bool(user and user.rule(segmenter.model.tables, word))
+    return word in segmenter.model or bool(segmenter._decoder.rule(word))

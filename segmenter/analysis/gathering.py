@@ -17,12 +17,13 @@ def gather(words: list, terms, is_stop, is_users) -> tuple:
         term: tuple = terms[word]
         if term is None or (is_stop is not None and is_stop(word)):
             continue
-        if term[2] and (is_users is None or not is_users(word)):
+        folded, rarity, is_function_word = term
+        if is_function_word and not is_users(word):
             continue
-        number: cython.int = number_of.setdefault(term[0], len(spellings))
+        number: cython.int = number_of.setdefault(folded, len(spellings))
         if number == len(spellings):
             spellings.append(word)
-            rarities.append(term[1])
+            rarities.append(rarity)
             counts.append(0)
         counts[number] += 1
         numbers[place] = number

@@ -4,6 +4,6 @@ def gather(
     words: list[str],
     terms: Mapping[str, tuple[str, float, bool] | None],
     is_stop: Callable[[str], bool] | None,
-    is_users: Callable[[str], int] | None,
+    is_users: Callable[[str], int],
 ) -> tuple[list[int], list[str], list[float], list[int]]: ...
 def tfidf(counts: list[int], rarities: list[float]) -> list[float]: ...

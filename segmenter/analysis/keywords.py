@@ -1,7 +1,7 @@
 """Keywords by TF-IDF or TextRank. How rare a word is comes from the segmenter's own model."""
 
 import math
-from functools import lru_cache, partial
+from functools import lru_cache
 from itertools import repeat
 from operator import itemgetter
 from typing import Literal, NamedTuple
@@ -47,7 +47,7 @@ def keywords(
 ) -> list[Keyword]:
     """The `top` words that best tell what a text is about, best first. None is all of them."""
     ranked = rank_words(text, top, method, stop_words, segmenter)
-    return list(map(tuple.__new__, repeat(Keyword), ranked))  # `Keyword._make`, at twice the speed.
+    return list(map(tuple.__new__, repeat(Keyword), ranked))  # `_make` with no Python frame.
 
 
 def rank_words(
@@ -58,8 +58,7 @@ def rank_words(
     if top is not None and top < 0:
         raise ValueError(f"top must not be negative, but is {top}")
     segmenter = or_default(segmenter)
-    model, user = segmenter.model, segmenter._decoder.user
-    is_users = partial(user.rule, model.tables) if user else None
+    model, is_users = segmenter.model, segmenter._decoder.rule
     numbers, spellings, rarities, counts = gather(
         segmenter.segment(text), _terms(model), stop_test(model, stop_words), is_users
     )

@@ -31,22 +31,20 @@ def split_rows(documents: Any, columns: Sequence[str] = ()) -> tuple[list[str], 
     rows: Iterable[Any] = documents.to_numpy() if hasattr(documents, "columns") else documents
     texts, numbers = [], []
     for place, row in enumerate(rows):
-        text, *rest = (
-            [row] if isinstance(row, str | bytes) or not isinstance(row, Iterable) else row
-        )
+        is_row = isinstance(row, Iterable) and not isinstance(row, str | bytes)
+        text, *rest = row if is_row else [row]
         if not isinstance(text, str):
             raise TypeError(f"document {place} has {text!r:.30} where its text should be")
         texts.append(text)
         numbers.append(rest)
     try:
-        return texts, np.asarray_chkfinite(numbers, np.float64).clip(-LARGEST, LARGEST).reshape(
-            len(texts), -1 if texts else 0
-        )
+        table = np.asarray_chkfinite(numbers, np.float64).reshape(len(texts), -1 if texts else 0)
     except (ValueError, TypeError):
         raise InputError(
             "A document is its uncut text, or a row of that and the same attributes as every other "
             "document, each a finite number."
         ) from None
+    return texts, table.clip(-LARGEST, LARGEST)
 
 
 @dataclass(frozen=True)

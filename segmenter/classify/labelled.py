@@ -37,27 +37,24 @@ def read_labelled(
     """Spellings of one label become that in `known`, or else the commonest."""
     documents: list[Document] = []
     labels = []
-    # For each label, the error to give if no document with any text turns out to have it.
-    textless: dict[str, InputError] = {}
+    first_seen: dict[str, tuple[TextFile, int]] = {}
+    with_text = set(known)
     for file in (TextFile(path, encoding) for path in paths):
         before = len(documents)
         for line, (*values, name) in read_values(file, [*columns, label]):
             if not (name := name.strip()):
                 raise file.error(line, "there is no label. Add one, or remove the line.")
-            if not values[0].strip() and name not in textless:
-                fault = f"no text has the label {name[:30]!r}. Add the text, or remove the line."
-                textless[name] = file.error(line, fault)
+            first_seen.setdefault(name, (file, line))
+            if values[0].strip():
+                with_text.add(name)
             documents.append(_document(file, line, columns, values))
             labels.append(name)
         if len(documents) == before:
             raise InputError(f"{file} is empty: it has no labelled documents.")
-    for name in known:
-        textless.pop(name, None)
-    for (text, *_), name in zip(documents, labels, strict=True):
-        if text.strip():
-            textless.pop(name, None)
-    if textless:
-        raise next(iter(textless.values()))
+    for name, (file, line) in first_seen.items():
+        if name not in with_text:
+            fault = f"no text has the label {name[:30]!r}. Add the text, or remove the line."
+            raise file.error(line, fault)
     return documents, list(map(_spellings(labels, known).__getitem__, labels))
 
 

@@ -26,7 +26,8 @@ def write_predictions(
     """Documents are answered together, but never wait for input that has not arrived."""
     shown = {"reasons": reasons, "file": len(paths) > 1}
     titles = ("label", "probability", "reasons", "file", "line", "text")
-    unwritten: list[Sequence[object]] = [header := [t for t in titles if shown.get(t, True)]]
+    header = [title for title in titles if shown.get(title, True)]
+    unwritten: list[Sequence[object]] = [header]
     waiting: list[Placed] = []
 
     def answer() -> None:

@@ -9,7 +9,7 @@ cdef class Decoder:
     cdef Tables tables
     cdef Scoring scoring
     cdef int32_t beam
-    cdef readonly UserWords user
+    cdef UserWords user
 
     cpdef list segment(self, object text)
     cdef Workspace decoded(self, object text)

@@ -4,7 +4,7 @@ import cython
 from cython.cimports.libc.stdint import int32_t, uint32_t
 from cython.cimports.segmenter.decoding.evidence import weigh
 from cython.cimports.segmenter.decoding.lattice import build_lattice
-from cython.cimports.segmenter.decoding.matching import UserWords, read_symbols
+from cython.cimports.segmenter.decoding.matching import NO_RULE, UserWords, read_symbols
 from cython.cimports.segmenter.decoding.scan import Source, scan, source_of
 from cython.cimports.segmenter.decoding.strings import list_words
 from cython.cimports.segmenter.decoding.user import steer_gaps
@@ -49,6 +49,10 @@ class Decoder:
         words = list_words(work.characters, work.ends, work.word_count)
         return_workspace(work)
         return words
+
+    def rule(self, word) -> int:
+        """The user's rule for a word by itself, or NO_RULE."""
+        return NO_RULE if self.user is None else self.user.rule(self.tables, word)
 
     @cython.cfunc
     def decoded(self, text: object) -> Workspace:

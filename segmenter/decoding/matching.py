@@ -242,6 +242,7 @@ def _entry(
 @cython.exceptval(check=False)
 def _sieve_bits(pair: uint64_t, third: uint64_t) -> uint64_t:
     """Two bits of the pair's block. `third` is the next symbol plus one, or 0 for none."""
+    # The top of the pair's hash has chosen the block, so these come from its middle.
     bits = scramble(pair) + scramble(third)
     one: uint64_t = 1
     return one << (bits >> 26 & 63) | one << (bits >> 32 & 63)

@@ -18,18 +18,12 @@ class Column(NamedTuple):
     option: str
 
 
-def is_structured(path: Path) -> bool:
-    return content_suffix(path) in tables.SUFFIXES + json_lines.SUFFIXES
-
-
 def read_texts(
     path: Path, column: str | int | None = None, encoding: str | None = None
 ) -> Iterator[str]:
     """Each line of a plain file, or each value in a column or field."""
-    file = TextFile(path, encoding)
-    if column is None and not is_structured(path):
-        return (line.rstrip("\r\n") for line in file.lines())
-    return (text for _, (text,) in read_values(file, [Column(column, "--column")]))
+    file, columns = TextFile(path, encoding), [Column(column, "--column")]
+    return (text for _, (text,) in read_values(file, columns, or_lines=column is None))
 
 
 def read_values(
@@ -43,8 +37,9 @@ def read_values(
     first = next(dropwhile(str.isspace, ahead), "")
     del ahead  # Or it would hold on to every line.
     suffix = content_suffix(file.path)
-    if or_lines and not is_structured(file.path):
-        if file.path == STANDARD_INPUT and tables.names_any(first, [name := str(columns[0].name)]):
+    if or_lines and suffix not in tables.SUFFIXES + json_lines.SUFFIXES:
+        name = columns[0].name
+        if name and file.path == STANDARD_INPUT and tables.names_any(first, [str(name)]):
             raise InputError(
                 f"Standard input seems to have the column {name!r}. Say so with --column, "
                 "or if it is plain text, give it as a .txt file."

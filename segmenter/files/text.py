@@ -140,7 +140,7 @@ def files_under(paths: Iterable[StrPath]) -> Iterator[Path]:
         yield from (Path(error.filename) for error in unlisted)
 
 
-def decode(data: bytes, encodings: Sequence[str] = ENCODINGS) -> str:
+def decode(data: bytes, encodings: Sequence[str]) -> str:
     """Bytes in any of some encodings."""
     try:
         return data.decode(

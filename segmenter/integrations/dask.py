@@ -7,11 +7,11 @@ from typing import Any
 from dask.bag import Bag
 from dask.delayed import delayed
 
+from segmenter import training
 from segmenter.files.corpus import Corpus, read_corpus, read_sentence_lines
 from segmenter.files.text import files_under
 from segmenter.model import Model, StrPath
 from segmenter.segmenting import Segmenter, or_default
-from segmenter.training import estimate
 from segmenter.training.tally import Tally
 
 # Tallies are merged this many at a time.
@@ -58,7 +58,7 @@ def train(
         whole: Tally = tallies[0].compute() if tallies else Tally.of([], order)
         return whole
 
-    return estimate(count, encoding=encoding, **options)
+    return training.train(count, encoding=encoding, **options)
 
 
 def _as_words(partition: Iterable[Any]) -> list[Sequence[str]]:

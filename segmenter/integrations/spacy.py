@@ -21,11 +21,9 @@ FILE = Container(b"\x89SEGSPAC", 1, "tokenizer", "`nlp.to_disk`")
 class Tokenizer:
     """Makes a `Doc` whose text is the input exactly. It is saved with its model and its words."""
 
-    def __init__(self, vocab: Vocab, segmenter: Segmenter | None = None, **settings: Any) -> None:
+    def __init__(self, vocab: Vocab, **settings: Any) -> None:
         self.vocab = vocab
         self._settings = settings
-        if segmenter:
-            self.segmenter = segmenter
 
     @cached_property
     def segmenter(self) -> Segmenter:
@@ -78,5 +76,5 @@ def create_tokenizer(
         for name, given in lists.items()
     }
     return lambda nlp: Tokenizer(
-        nlp.vocab, None, model=model, evidence=evidence, patterns=patterns or (), **words
+        nlp.vocab, model=model, evidence=evidence, patterns=patterns or (), **words
     )

@@ -58,5 +58,5 @@ def set_idf_path(idf_path: StrPath) -> NoReturn:
 
 def _rank(sentence: Text, method: str, top: int | None, with_weight: bool) -> list[Any]:
     text = to_text(sentence)
-    ranked = rank_words(text, top or None, method, _stop_words or (), dt.segmenter_for(text))
+    ranked = rank_words(text, top or None, method, _stop_words, dt.segmenter_for(text))
     return ranked if with_weight else [word for word, _ in ranked]

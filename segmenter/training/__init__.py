@@ -35,7 +35,7 @@ RARE = 2
 
 
 def train(
-    corpus: Corpus,
+    corpus: Corpus | Callable[[int], Tally],
     order: int | None = None,
     smoothing: str = "kneser-ney",
     base: Model | StrPath | None = None,
@@ -53,30 +53,6 @@ def train(
     character pairs seen fewer than `min_count` times are dropped. `progress` is called with each
     further share of the work that is done; the shares add up to one.
     """
-    return estimate(
-        lambda order: Tally.of(read_corpus(corpus, encoding), order),
-        order,
-        smoothing,
-        base,
-        lexicon=lexicon,
-        min_count=min_count,
-        encoding=encoding,
-        progress=progress,
-    )
-
-
-def estimate(
-    count: Callable[[int], Tally],
-    order: int | None = None,
-    smoothing: str = "kneser-ney",
-    base: Model | StrPath | None = None,
-    *,
-    lexicon: Lexicon = (),
-    min_count: int = 1,
-    encoding: str | None = None,
-    progress: Progress | None = None,
-) -> Model:
-    """`train`, where `count` tallies the corpus up to an order, once the options are checked."""
     if not (base is None or isinstance(base, Model)):
         base = Model.bundled() if base == "bundled" else Model.load(base)
     if order is None:
@@ -88,7 +64,8 @@ def estimate(
     report = progress or (lambda share: None)
 
     entries = read_lexicon(lexicon, encoding)
-    tally = count(order)
+    # A cluster passes a function that tallies its shards, up to an order.
+    tally = corpus(order) if callable(corpus) else Tally.of(read_corpus(corpus, encoding), order)
     tally.require_segmented()
     text = tally.text
     report(0.2)
