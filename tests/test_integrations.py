@@ -11,7 +11,7 @@ import joblib
 import pandas as pd
 import pytest
 import spacy
-from conftest import SAMPLE
+from conftest import ROOT, SAMPLE
 from dask.distributed import Client
 from hypothesis import given
 from hypothesis import strategies as st
@@ -97,6 +97,11 @@ def test_spacy_keeps_the_model_and_words_on_disk(custom, small_model, tmp_path):
     code = f"import spacy; print(ascii([t.text for t in spacy.load('pipeline')({TEXTS[3]!a})]))"
     printed = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True)
     assert printed.strip() == ascii(custom(TEXTS[3]))
+
+
+def test_a_spacy_tokenizer_of_format_1_opens():
+    tokenizer = blank().tokenizer.from_disk(ROOT / "tests" / "format_1.tokenizer")
+    assert [token.text for token in tokenizer("第12号石墨烯电池")] == ["第12号", "石墨烯电池"]
 
 
 @pytest.mark.skipif(not shutil.which("java"), reason="Spark needs Java")
