@@ -11,7 +11,6 @@ from common import GSDSIMP_TRAIN, PEOPLES_DAILY, SUITE, heading, main, real_jieb
 
 from segmenter import Model, Segmenter, evaluate, train
 from segmenter.files.corpus import read_corpus
-from segmenter.model.file import MODEL_FILE
 
 
 def systems():
@@ -56,7 +55,9 @@ def without_unknown_words(model):
     """The model with the highest cost that it can hold on unknown words of several characters."""
     costs = np.array(model.arrays["length_costs"])
     costs[1:] = np.iinfo(costs.dtype).max
-    return Model(MODEL_FILE.pack(model.header, model.arrays | {"length_costs": costs}))
+    return Model.of(
+        {"words": model.sections["words"]._replace(arrays=model.arrays | {"length_costs": costs})}
+    )
 
 
 def parts(corpora):

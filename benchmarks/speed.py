@@ -4,10 +4,12 @@ import lzma
 import random
 from collections import deque
 
+from functools import partial
+import pandas as pd
 import rjieba
 from common import heading, main, over, race, row, seconds, unsegmented
 
-from segmenter import Segmenter, segment, tokenize
+from segmenter import Segmenter, segment, segment_column, tokenize
 
 
 def compare(work, lines, ours, peer_name, peer, rounds=15):
@@ -86,6 +88,18 @@ def tokens(corpora):
         )
 
 
+def columns(corpora):
+    texts = unsegmented(corpora, "PKU", "MSR", "research-only/pd199801_train.txt")
+    column = pd.Series(texts)
+    start_table()
+    for work, ours in {
+        "`segment_column`": lambda: segment_column(column),
+        "`segment_column`, with a delimiter": lambda: segment_column(column, " "),
+        "`segment_column`, from Python strings": partial(segment_column, column.astype(object)),
+    }.items():
+        compare(work, texts, ours, "`Series.map(rjieba.cut)`", lambda: column.map(rjieba.cut), 5)
+
+
 def user_words(corpora):
     news = unsegmented(corpora, "PKU", "MSR")
     start_table()
@@ -109,4 +123,4 @@ def user_words(corpora):
 
 
 if __name__ == "__main__":
-    main(__doc__, lines, tokens, user_words)
+    main(__doc__, lines, tokens, columns, user_words)

@@ -4,25 +4,31 @@
 ['南京市', '长江大桥']
 """
 
+import os
+from importlib.machinery import EXTENSION_SUFFIXES
 from typing import TYPE_CHECKING, Any
 
-from segmenter import _compiled
+# The inner loops are written for Cython, and do not run as plain Python.
+if not any(os.path.exists(f"{__path__[0]}/shortcut{suffix}") for suffix in EXTENSION_SUFFIXES):
+    raise ImportError(
+        f"The copy of segmenter in {__path__[0]} is not compiled for this Python. "
+        f"Run `pip install -e .` in {os.path.dirname(__path__[0])}, "
+        "or start Python in another folder to use an installed copy."
+    )
 
-_compiled.require()
-
-from segmenter.errors import InputError, ModelError, SegmenterError  # noqa: E402
-from segmenter.model import Model  # noqa: E402
-from segmenter.segmenting import Segmenter, tokenize  # noqa: E402
-from segmenter.shortcut import segment  # noqa: E402
+from segmenter.errors import InputError, ModelError, SegmenterError
+from segmenter.model import Model
+from segmenter.shortcut import segment
 
 if TYPE_CHECKING:
     from segmenter.analysis.discovery import discover
     from segmenter.analysis.keywords import keywords
-    from segmenter.evaluation import evaluate
-    from segmenter.files.cutting import cut_files
+    from segmenter.batch.cutting import cut_files
     from segmenter.files.word_lists import read_words
+    from segmenter.segmenting import Segmenter, segment_column, tokenize
     from segmenter.tokens import Kind, Token
     from segmenter.training import train
+    from segmenter.training.evaluation import evaluate
 
 __all__ = [
     "InputError",
@@ -38,19 +44,23 @@ __all__ = [
     "keywords",
     "read_words",
     "segment",
+    "segment_column",
     "tokenize",
     "train",
 ]
 
 # Imported on first use, so that `segment` starts quickly.
 _LAZY = {
+    "Segmenter": "segmenter.segmenting",
+    "segment_column": "segmenter.segmenting",
+    "tokenize": "segmenter.segmenting",
     "Kind": "segmenter.tokens",
     "Token": "segmenter.tokens",
     "read_words": "segmenter.files.word_lists",
-    "cut_files": "segmenter.files.cutting",
+    "cut_files": "segmenter.batch.cutting",
     "discover": "segmenter.analysis.discovery",
     "keywords": "segmenter.analysis.keywords",
-    "evaluate": "segmenter.evaluation",
+    "evaluate": "segmenter.training.evaluation",
     "train": "segmenter.training",
 }
 
@@ -66,4 +76,5 @@ if not TYPE_CHECKING:
 
         if name not in _LAZY:
             raise AttributeError(f"module 'segmenter' has no attribute {name!r}")
-        return getattr(import_module(_LAZY[name]), name)
+        value = globals()[name] = getattr(import_module(_LAZY[name]), name)
+        return value

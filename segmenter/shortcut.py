@@ -2,15 +2,17 @@
 
 import cython
 from cython.cimports.segmenter.decoding.decoder import Decoder
+from cython.cimports.segmenter.output.lists import list_words
+from cython.cimports.segmenter.passes.pipeline import Pipeline
 
-from segmenter.segmenting import default_segmenter
+from segmenter.model import Model
 
-_decoder = cython.declare(Decoder, None)
+_pipeline = cython.declare(Pipeline, None)
 
 
 def segment(text):
     """The likeliest words under the bundled model. They join back to the text exactly."""
-    global _decoder
-    if _decoder is None:
-        _decoder = default_segmenter()._decoder
-    return _decoder.segment(text)
+    global _pipeline
+    if _pipeline is None:
+        _pipeline = Pipeline(Decoder(Model.bundled(), Model.bundled().evidence))
+    return list_words(_pipeline, text)

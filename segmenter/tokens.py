@@ -1,6 +1,8 @@
-"""What `tokenize` returns."""
+"""The types that users get back."""
 
+from collections.abc import Iterable
 from enum import StrEnum
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 
@@ -30,3 +32,8 @@ class Token(NamedTuple):
     start: int
     end: int
     kind: Kind
+
+
+def spans(words: Iterable[str]) -> list[tuple[int, int]]:
+    """Each word's start and end in the text that they join to."""
+    return list(pairwise(accumulate(map(len, words), initial=0)))

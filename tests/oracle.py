@@ -9,8 +9,8 @@ import numpy as np
 
 from segmenter import train
 from segmenter.model import layout
-from segmenter.model.ngrams import from_costs, read_ngrams
-from segmenter.training.evidence import PAIR
+from segmenter.model.levels import from_costs, read_levels
+from segmenter.training.weighing import PAIR
 
 SEEN = "甲乙丙丁戊"
 ALPHABET = SEEN + "己"
@@ -44,7 +44,7 @@ class Oracle:
         self.ids = {word: index for index, word in enumerate(model.vocabulary)}
         self.ngrams = {
             tuple(words): (probability, backoff)
-            for level in read_ngrams(model)
+            for level in read_levels(model.arrays, model.name)
             for words, probability, backoff in zip(
                 level.words.tolist(), level.probabilities, level.backoffs, strict=True
             )

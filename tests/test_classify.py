@@ -10,19 +10,22 @@ import sys
 import zlib
 
 import numpy as np
-import pandas as pd
 import pytest
 import regex
-from conftest import ROOT
+from conftest import need
+
+need("sklearn", "pandas")
+import pandas as pd
+from conftest import ROOT, SAVED
 from sklearn.base import clone
 from sklearn.model_selection import GridSearchCV
 from test_fuzz import ROUNDS, damaged
 
-from segmenter import InputError, ModelError, Segmenter
+from segmenter import InputError, Model, ModelError, Segmenter
 from segmenter.classify import TextClassifier
-from segmenter.cli.classify import METHODS
-from segmenter.model.file import PREFIX
-from segmenter.training.counts import ID_BITS
+from segmenter.cli.classify_command import METHODS
+from segmenter.counting.counts import ID_BITS
+from segmenter.files.container import PREFIX
 
 MAIL = ROOT / "data" / "sample_mail.csv"
 ROWS = list(csv.DictReader(MAIL.read_text(encoding="utf-8").splitlines()))
@@ -216,8 +219,16 @@ def test_a_saved_classifier_keeps_its_segmenter(method, small_model, tmp_path):
     assert loaded.segmenter.model.to_bytes() == small_model.to_bytes()
 
 
+def test_a_saved_classifier_holds_even_the_bundled_model(tmp_path):
+    classifier = TextClassifier().fit(TEXTS, LABELS)
+    classifier.save(tmp_path / "a")
+    for copy in (TextClassifier.load(tmp_path / "a"), pickle.loads(pickle.dumps(classifier))):
+        assert copy.segmenter_.model is not Model.bundled()
+        assert (copy.predict_proba(TEXTS) == classifier.predict_proba(TEXTS)).all()
+
+
 def test_a_classifier_of_format_1_opens():
-    classifier = TextClassifier.load(ROOT / "tests" / "format_1.classifier")
+    classifier = TextClassifier.load(SAVED / "format_1.classifier")
     assert_posterior(classifier, "a b", (1 / 2 + 7 / 48) ** 3, (7 / 48) ** 3)
 
 

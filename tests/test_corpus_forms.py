@@ -37,6 +37,15 @@ FORMS = {
         "19980101-01-001-002/m  他/r 說{shuo1}/v [/w 好/a ]/w //w #/w\n"
         "19980101-01-001-003/m  [圖書館/n 開門/Vg]/l\n"
     ),
+    "penn": lines([[f"{word}_NN" for word in words] for words in SENTENCES]),
+    "sinica": lines([[f"{word}(Nh)" for word in words] for words in SENTENCES], "\u3000"),
+    "slashes": lines(SENTENCES, "/ "),
+    "bars": lines(SENTENCES, " | "),
+    "bare_bars": lines(SENTENCES, "|"),
+    "conll": lines(
+        [[f"{n}\t{w}\t{w}\tn\tn\t_\t0\tHED" for n, w in enumerate(s, 1)] + [""] for s in SENTENCES],
+        "\n",
+    ),
     "conllu": lines(map(conllu, SENTENCES), "\n"),
     "bmes": lines([characters(words, "\t") for words in SENTENCES], "\n"),
     "bmes_small": lines([characters(words, " ") for words in SENTENCES], "\n").lower().rstrip(),
@@ -85,3 +94,14 @@ def test_a_table_is_not_taken_for_a_corpus(tmp_path):
     (tmp_path / "a.csv").write_text("id,text\n1,我们 看 书\n", encoding="utf-8")
     with pytest.raises(InputError, match="named as a table"):
         train(tmp_path / "a.csv")
+
+
+@pytest.mark.parametrize(
+    "layout",
+    ["{}:n ", "<w>{}</w> ", "{} n ", "{}\tNN\n", "{} _ ", '"{}", ', "{}（名） ", "1 {} _ n\n"],
+)
+def test_markup_that_no_reader_knows_is_an_error(tmp_path, sentences, layout):
+    text = lines([["".join(map(layout.format, words))] for words in sentences])
+    (tmp_path / "a.txt").write_text(text, encoding="utf-8")
+    with pytest.raises(InputError, match="a tag or a mark"):
+        train(tmp_path / "a.txt")

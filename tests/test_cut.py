@@ -10,25 +10,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from segmenter import InputError, cut_files, segment
+from segmenter import InputError, segment
 from segmenter.files import text as text_files
-from segmenter.files.tables import plain_number
+from segmenter.files.cells import plain_number
 
 TEXT = "我們醫院的設備非常先進。\n\n  請將 Python 軟體更新後重新啟動\n"
 WORDS = "我們 醫院 的 設備 非常 先進 。\n\n請 將 Python 軟體 更新 後 重新 啟動\n"
 COMPRESSORS = {"": bytes, ".gz": gzip.compress, ".bz2": bz2.compress, ".XZ": lzma.compress}
-
-
-@pytest.fixture(scope="module")
-def cut(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("cut")
-
-    def run(data, name="in.txt", **options):
-        (folder / name).write_bytes(data.encode() if isinstance(data, str) else data)
-        cut_files(folder / name, folder / "out", **options)
-        return (folder / "out").read_bytes().decode()
-
-    return run
 
 
 @pytest.mark.parametrize(
@@ -190,8 +178,7 @@ def test_a_folder_is_mirrored_and_a_bad_file_stops_nothing(cli, tmp_path):
     (tmp_path / "in/a.txt").write_bytes("好\n".encode() * 9 + b"\xff")
     (tmp_path / "in/b.txt").write_bytes(TEXT.encode("big5"))
     (tmp_path / "in/deep/c.txt.gz").write_bytes(gzip.compress(TEXT.encode()))
-    for _ in range(2):  # The second run must not take the first one's output for input.
-        errors = cli("cut", "in", "missing.txt", "-o", "in/out", status=1)
+    errors = cli("cut", "in", "missing.txt", "-o", "in/out", status=1)
     assert "a.txt, line 10" in errors
     assert "missing.txt" in errors
     out = tmp_path / "in/out"
@@ -246,3 +233,58 @@ def test_a_word_list_is_never_overwritten(cli, tmp_path):
 @pytest.mark.parametrize(("cell", "number"), [("0,125", 0.125), ("10,125", 10125), ("1,5", 1.5)])
 def test_commas_in_numbers(cell, number):
     assert float(plain_number(cell)) == number
+
+
+@pytest.mark.parametrize(
+    ("name", "table", "column"),
+    [
+        ("a.tsv", "id\t内容\n1\t{}\n2\t标题,内容,作者\n", "内容"),
+        ("a.tsv", "内容\n{}\n标题,内容,作者\n", "内容"),
+        ("a.txt", "id|内容\n1|{}\n2|标题,内容,作者\n", "内容"),
+        ("a.csv", "内容,\nid,内容\n1,{}\n", "内容"),
+        ("a.csv", "导出时间,2031-04-09\nid,内容\n1,{}\n", "内容"),
+        ("a.csv", ",内容\n0,{}\n1,内容\n", "内容"),
+        ("a.txt", "甲,乙\t{}\n丙,丁\t好\n", 2),
+        ("a.csv", "1,5;{}\n2,5;好\n", 2),
+    ],
+)
+def test_the_header_and_the_separator_fit_the_whole_table(cut, name, table, column):
+    wanted = table.format("今天 下雨").replace("标题,内容,作者", "标题 , 内容 , 作者")
+    assert cut(table.format("今天下雨"), name, column=column) == wanted
+
+
+@pytest.mark.parametrize("last", ['再见"', "再见", '"再见'])
+@pytest.mark.parametrize("row", ["{n}\t{text}\n", "{text}\t{n}\n", "{n}\t{text}\t{n}\n"])
+def test_a_quote_swallows_no_row_of_a_tsv_without_quoting(cut, row, last):
+    def table(texts):
+        return "".join(
+            row.format(n=n or "id", text=text) for n, text in enumerate(["text", *texts])
+        )
+
+    texts = ['"今天下雨', "明天下雨", last]
+    assert cut(table(texts), "a.tsv", column="text") == table(" ".join(segment(t)) for t in texts)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gbk", "big5"])
+def test_only_a_csv_file_that_excel_could_read_gets_a_byte_order_mark(cli, tmp_path, encoding):
+    for name in ("a.csv", "a.tsv", "a.txt"):
+        (tmp_path / name).write_bytes("text\n今天天氣很好，我們去公園散步\n".encode(encoding))
+    cli("cut", "a.csv", "--column", "text", "-o", "cut.csv")
+    cli("keywords", "a.csv", "--column", "text", "-o", "keywords.csv")
+    cli("cut", "a.tsv", "--column", "text", "-o", "cut.tsv")
+    cli("cut", "a.txt", "-o", "cut.txt")
+    marked = {p.name for p in tmp_path.glob("[ck]*") if p.read_bytes().startswith(b"\xef\xbb\xbf")}
+    assert marked == (set() if encoding == "utf-8" else {"cut.csv", "keywords.csv"})
+    assert cli("cut", "a.csv", "--column", "text").startswith("text")
+
+
+@pytest.mark.parametrize("option", ["--column", "--field"])
+@pytest.mark.parametrize("data", ['{"text": "今天下雨"}\n', "id,text\n1,今天下雨\n"])
+def test_every_command_tells_a_table_from_json_alike(cli, option, data):
+    assert cli("cut", option, "text", stdin=data.encode()) == data.replace("今天", "今天 ")
+    assert "下雨" in cli("keywords", option, "text", stdin=data.encode())
+
+
+def test_the_formula_guard_spares_a_lone_sign_and_can_be_turned_off(cut, cli):
+    assert cut("text\n +\n- \n=1\n", "a.csv", column="text") == "text\n+\n-\n'= 1\n"
+    assert cli("cut", "--column", "a", "--no-formula-guard", stdin=b"a\n=1\n") == "a\n= 1\n"

@@ -7,7 +7,7 @@ import sysconfig
 from pathlib import Path
 
 import pytest
-from conftest import ROOT
+from conftest import ROOT, need
 from doc_runner import BLOCK
 
 from segmenter import Model, Segmenter
@@ -15,6 +15,9 @@ from segmenter import Model, Segmenter
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 TEXTS = {page: page.read_text(encoding="utf-8") for page in PAGES}
 RUNNABLE = [page for page in PAGES if re.search("```(pycon|python|console)", TEXTS[page])]
+# What an example needs, and how it shows.
+NEEDS = {name: name for name in ("dask", "pandas", "polars", "pyspark", "spacy")}
+NEEDS |= {"java": "pyspark", "pyarrow": "segment_column", "sklearn": "sklearn|classify"}
 RUNNER = Path(__file__).with_name("doc_runner.py")
 
 
@@ -28,13 +31,14 @@ def run(page, folder):
 
 @pytest.mark.parametrize("page", RUNNABLE, ids=lambda page: page.name)
 def test_every_example_runs(page, tmp_path):
-    if "SparkSession" in TEXTS[page] and not shutil.which("java"):
-        pytest.skip("Spark needs Java")
+    code = "".join(block for language, block in BLOCK.findall(TEXTS[page]) if language != "sh")
+    need("bash", *(name for name, sign in NEEDS.items() if re.search(sign, code)))
     failures = run(page, tmp_path)
     assert not failures, failures
 
 
 def test_a_wrong_example_is_caught(tmp_path):
+    need("bash")
     page = tmp_path / "page.md"
     page.write_text("```pycon\n>>> 1 + 1\n3\n```\n```console\n$ echo a\nb\n```\n")
     failures = run(page, tmp_path)

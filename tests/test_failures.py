@@ -3,11 +3,16 @@
 import os
 import signal
 import subprocess
+import sys
 import threading
 import time
+from unittest.mock import Mock
 
 import pytest
-from conftest import COMMAND, ROOT, SAMPLE
+from conftest import COMMAND, SAMPLE, SAVED, need
+
+from segmenter import cut_files
+from segmenter.jieba import Tokenizer
 
 resource = pytest.importorskip("resource", reason="these tests need POSIX")
 
@@ -35,13 +40,14 @@ def test_lines_are_answered_while_the_input_stays_open(lines):
         watchdog.cancel()
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGKILL])
 def test_a_signal_midway_leaves_the_old_file(tmp_path, number):
     output = tmp_path / "out.txt"
     output.write_text("old")
 
     def heed_interrupts():  # A shell has background jobs ignore them.
         signal.signal(signal.SIGINT, signal.SIG_DFL)
+        signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
     with subprocess.Popen(
         [*COMMAND, "cut", "-o", output], **PIPES, preexec_fn=heed_interrupts
@@ -132,10 +138,15 @@ def test_slow_work_shows_a_bar_on_a_terminal():
     ("command", "header", "answer"),
     [
         (["cut", "--column", "text"], "id,text\n1,", "1,今天 下雨\n"),
-        (["classify", "predict", ROOT / "tests" / "format_1.classifier"], "", "1\t今天下雨\n"),
+        (
+            ["classify", "predict", SAVED / "format_1.classifier"],
+            "",
+            "1\t今天下雨\n",
+        ),
     ],
 )
 def test_a_piped_row_is_answered_before_the_next_comes(command, header, answer):
+    need(*["sklearn"] * ("classify" in command))
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
     with subprocess.Popen([*COMMAND, *command], **pipes) as process:
         watchdog = threading.Timer(60, process.kill)
@@ -144,3 +155,68 @@ def test_a_piped_row_is_answered_before_the_next_comes(command, header, answer):
         lines = process.stdout.readline(), process.stdout.readline()
         watchdog.cancel()
     assert lines[1].endswith(answer)
+
+
+@pytest.mark.parametrize("name", ["/dev/stdout", "/dev/fd/1", "link"])
+def test_a_file_that_the_shell_opened_is_appended_to(tmp_path, name):
+    (tmp_path / "link").symlink_to("/dev/stdout")
+    (tmp_path / "all.txt").write_bytes(b"old\n")
+    with open(tmp_path / "all.txt", "ab") as stdout:
+        subprocess.run([*COMMAND, "cut", "-o", name], input=LINE, stdout=stdout, cwd=tmp_path)
+    assert (tmp_path / "all.txt").read_bytes() == b"old\n" + WORDS
+
+
+def test_an_output_folder_inside_the_input_overwrites_nothing(cli, tmp_path):
+    (tmp_path / "d/2023").mkdir(parents=True)
+    for name in ("d/a.txt", "d/2023/a.txt"):
+        (tmp_path / name).write_text(name)
+    assert "also an input" in cli("cut", "d", "-o", "d/2023", status=1)
+    assert (tmp_path / "d/2023/a.txt").read_text() == "d/2023/a.txt"
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root can make another's file")
+@pytest.mark.parametrize("may_give", [True, False])
+def test_a_replaced_file_keeps_its_owner(tmp_path, monkeypatch, may_give):
+    (tmp_path / "in").write_bytes(LINE)
+    (output := tmp_path / "out").write_text("old")
+    os.chown(output, 1234, 5678)
+    if not may_give:
+        monkeypatch.setattr(os, "chown", Mock(side_effect=PermissionError))
+    cut_files(tmp_path / "in", output)
+    assert (output.stat().st_uid, output.stat().st_gid, output.read_bytes()) == (1234, 5678, WORDS)
+    assert sorted(os.listdir(tmp_path)) == ["in", "out"]
+
+
+@pytest.mark.filterwarnings("ignore:.*multi-threaded:DeprecationWarning")
+def test_a_fork_during_add_word_leaves_the_child_working():
+    tokenizer, is_done = Tokenizer(), threading.Event()
+
+    def keep_adding():
+        while not is_done.is_set():
+            tokenizer.load_userdict(f"北京{number}号" for number in range(3000))
+            tokenizer.lcut("北京" * 20_000)
+
+    (thread := threading.Thread(target=keep_adding)).start()
+    try:
+        for _ in range(20):
+            time.sleep(0.003)
+            if not (child := os.fork()):
+                signal.signal(signal.SIGALRM, signal.SIG_DFL)
+                signal.alarm(20)
+                tokenizer.add_word("江大桥们")
+                os._exit(tokenizer.lcut("江大桥们") != ["江大桥们"])
+            assert os.waitpid(child, 0)[1] == 0
+    finally:
+        is_done.set()
+        thread.join()
+
+
+@pytest.mark.parametrize(("call", "length"), [("segment", 3_000_000), ("posteriors", 300_000)])
+def test_scratch_memory_does_not_grow_with_the_text(call, length):
+    code = (
+        f"import segmenter; segmenter.Segmenter().{call}('\\u54c8' * {length});"
+        "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
+    )
+    if not os.path.exists("/proc/self/status"):
+        pytest.skip("it reads Linux's record of peak memory")
+    assert int(subprocess.check_output([sys.executable, "-c", code])) < 600_000  # kB

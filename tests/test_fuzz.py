@@ -15,8 +15,9 @@ from test_corpus_forms import FORMS
 from test_user_words import LISTS
 
 from segmenter import InputError, Model, ModelError, Segmenter, cut_files, read_words
+from segmenter.files.container import PREFIX
 from segmenter.files.corpus import read_corpus
-from segmenter.model.file import MODEL_FILE, PREFIX
+from segmenter.model.sections import pack_sections
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", 300))
 TEXT = f"{ALPHABET * 3}，a1 👍🏽\0\ud800{ALPHABET[::-1] * 4}𠮷"
@@ -44,7 +45,7 @@ def damaged_model(model, rng):
     else:
         noise = rng.randbytes(arrays[name].nbytes) if rng.random() < 0.2 else arrays[name]
         arrays[name] = memoryview(damaged(noise, rng, True)).cast(arrays[name].format)
-    data = MODEL_FILE.pack(model.header, arrays)
+    data = pack_sections({"words": model.sections["words"]._replace(arrays=arrays)})
     if rng.random() < 0.3:
         data = data[:16] + damaged(data[16:1000], rng, True) + data[1000:]
         data = data[:12] + struct.pack("<I", zlib.crc32(data[PREFIX.size :])) + data[16:]

@@ -1,20 +1,25 @@
 """Each runs the real library. The clusters have worker processes of their own."""
 
 import os
-import shutil
+import pickle
 import subprocess
 import sys
 
+from conftest import need
+
+need("dask", "pyspark", "sklearn", "spacy")
 import dask.bag
 import dask.dataframe
 import joblib
 import pandas as pd
+import pyarrow as pa
 import pytest
 import spacy
-from conftest import ROOT, SAMPLE
+from conftest import SAMPLE, SAVED
 from dask.distributed import Client
 from hypothesis import given
 from hypothesis import strategies as st
+from pyarrow import parquet
 from pyspark.sql import SparkSession
 from sklearn.base import clone
 from sklearn.feature_extraction.text import TfidfVectorizer
@@ -22,7 +27,7 @@ from sklearn.model_selection import GridSearchCV
 from sklearn.naive_bayes import MultinomialNB
 from sklearn.pipeline import make_pipeline
 
-from segmenter import InputError, Segmenter, segment, train
+from segmenter import InputError, Model, Segmenter, segment, train
 from segmenter.integrations import dask as on_dask
 from segmenter.integrations import spark as on_spark
 
@@ -100,19 +105,21 @@ def test_spacy_keeps_the_model_and_words_on_disk(custom, small_model, tmp_path):
 
 
 def test_a_spacy_tokenizer_of_format_1_opens():
-    tokenizer = blank().tokenizer.from_disk(ROOT / "tests" / "format_1.tokenizer")
+    tokenizer = blank().tokenizer.from_disk(SAVED / "format_1.tokenizer")
     assert [token.text for token in tokenizer("第12号石墨烯电池")] == ["第12号", "石墨烯电池"]
 
 
-@pytest.mark.skipif(not shutil.which("java"), reason="Spark needs Java")
 def test_spark_segments_a_column(custom, monkeypatch):
+    need("java")
     monkeypatch.setenv("PYSPARK_PYTHON", sys.executable)
     monkeypatch.setenv("SPARK_LOCAL_IP", "127.0.0.1")
     builder = SparkSession.builder.master("local-cluster[2,1,1024]")
     with builder.config("spark.ui.enabled", False).getOrCreate() as spark:
         table = spark.createDataFrame(list(enumerate(TEXTS)), "id int, text string").repartition(4)
-        table = table.withColumn("words", on_spark.segment_column("text", custom))
-        assert [row.words for row in sorted(table.collect())] == expected(custom)
+        for _ in range(2):
+            cut = table.withColumn("words", on_spark.segment_column("text", custom))
+            assert [row.words for row in sorted(cut.collect())] == expected(custom)
+            monkeypatch.delattr(on_spark.functions, "arrow_udf", raising=False)  # As before 4.1.
 
 
 @pytest.fixture(scope="module")
@@ -122,10 +129,13 @@ def cluster():
         yield client
 
 
-def test_dask_segments_a_column(cluster, custom):
+def test_dask_segments_a_column(cluster, custom, tmp_path):
     table = dask.dataframe.from_pandas(pd.DataFrame({"text": TEXTS}), npartitions=3)
     table["words"] = on_dask.segment_column(table["text"], custom)
-    assert table.compute()["words"].tolist() == expected(custom)
+    assert pa.array(table.compute()["words"]).to_pylist() == expected(custom)
+    table.to_parquet(tmp_path)
+    assert parquet.read_table(tmp_path)["words"].to_pylist() == expected(custom)
+    assert list(pd.read_parquet(tmp_path)["words"][0]) == custom(TEXTS[0])
 
 
 @pytest.mark.parametrize("order", [2, 3])
@@ -157,3 +167,9 @@ def test_sampling_for_the_evidence_leaves_the_ngrams_exact(cluster, small_model)
     assert sampled.arrays["pairs"] != small_model.arrays["pairs"]
     with pytest.raises(InputError, match="empty"):
         on_dask.train([])
+
+
+def test_a_saved_spacy_tokenizer_holds_even_the_bundled_model(nlp):
+    for copy in (blank().from_bytes(nlp.to_bytes()), pickle.loads(pickle.dumps(nlp))):
+        assert copy.tokenizer.segmenter.model is not Model.bundled()
+        assert [token.text for token in copy(TEXTS[3])] == segment(TEXTS[3])

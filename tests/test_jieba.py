@@ -7,6 +7,9 @@ import subprocess
 import sys
 from pathlib import Path
 
+from conftest import need
+
+need("jieba")
 import jieba as real
 import jieba.analyse
 import pytest

@@ -107,3 +107,10 @@ def test_the_explain_command(cli, tmp_path):
     assert "江大桥?" in table
     assert "The other reading scores -" in table
     assert "<title>南京市/长江大桥</title>" in (tmp_path / "a.svg").read_text(encoding="utf-8")
+
+
+def test_a_token_hashes_as_its_tuple_does():
+    for token in tokenize("涨了3.5%" * 1000):
+        assert type(token) is Token
+        assert hash(token) == hash(tuple(token))
+        assert Token(*token) in {token}

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from oracle import SEEN, SMOOTHINGS, Oracle, toy_model
 
 from segmenter import InputError, Model, Segmenter, train
+from segmenter.counting import stream
 from segmenter.model.layout import PLACES, UNKNOWN_WORD
-from segmenter.model.ngrams import from_costs
-from segmenter.training import stream
+from segmenter.model.levels import from_costs
 from segmenter.training.alphabet import fold_table
 
 THREE = [["我", "爱", "北京"], ["我", "爱", "上海"], ["他", "爱", "北京"]]

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from oracle import ALPHABET, spans, toy_model
 
-from segmenter import InputError, Segmenter, read_words, segment
+from segmenter import InputError, Segmenter, read_words, segment, train
 
 
 def test_a_user_word_yields_to_clear_context():
@@ -116,7 +116,12 @@ def test_every_form_of_list_gives_the_same_words(tmp_path, name, encoding, newli
 
 @pytest.mark.parametrize(
     "text",
-    ["云计算\niPhone 15\n", "云计算 5 n\niPhone 15\n", "云计算 5\niPhone 15\n", "华为\n小米 14\n"],
+    [
+        "云计算\niPhone 15\n",
+        "云计算 5 n\niPhone 15\n华为\n",
+        "iPad\niPhone 15\n",
+        "华为\n小米 14\n",
+    ],
 )
 def test_an_ambiguous_line_is_never_guessed(tmp_path, text):
     path = tmp_path / "words.txt"
@@ -147,3 +152,44 @@ def test_the_commands_take_the_same_options(cli, tmp_path):
         cli("cut", *options, "--words-format", "plain", "-d", "/", stdin=text)
         == "今/天真/热/，/乳/液/第3条/iPhone 15\n"
     )
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "words"),
+    [
+        ("a.csv", "word,label\n显眼包,0\n石墨烯电池,1", "显眼包/石墨烯电池"),
+        ("a.csv", "显眼包\n石墨烯电池\n关键词\n云计算", "显眼包/石墨烯电池/关键词/云计算"),
+        ("a.csv", "显眼包\n名称\n云计算", "显眼包/名称/云计算"),
+        ("a.csv", "显眼包,n\n名称,n\n云计算,n", "显眼包/名称/云计算"),
+        ("a.csv", "词语,词频\n显眼包,0\n云计算,3?", "显眼包/云计算"),
+        ("a.txt", "显眼包 \t 0\n云计算 \t 7", "显眼包/云计算"),
+        ("a.txt", "显眼包 0\n云计算 7", "云计算"),
+        ("a.txt", "显眼包 5 n\n云计算 3\tn", "显眼包/云计算"),
+        ("a.txt", "显眼包 5 n\n云计算\t3\tn\n小米 14\t3\tn", "显眼包/云计算/小米 14"),
+        ("a.txt", "显眼包 n\nm-team n", "显眼包/m-team"),
+        ("a.txt", "显眼包 5\n万科A 20", "显眼包/万科A"),
+        ("a.txt", "显眼包 nz 100\n希望 v 386 n 96\n博主 nnt 3", "显眼包/希望/博主"),
+        ("a.txt", "'xian'yan'bao 显眼包\n'yun 云", "显眼包/云"),
+        ("a.txt", "显眼包\txian yan bao\t100\n云\tyun\t1", "显眼包/云"),
+        ("a.txt", "显眼包,100\n云计算,0", "显眼包/云计算"),
+        ("a.txt", "显眼包 0.5\n云计算 0.0", "显眼包/云计算"),
+        ("a.txt", "显眼包 5\n云计算 3?", "显眼包/云计算"),
+        ("a.txt", "显眼包 5\n" * 20 + "云计算 3o", "显眼包/" * 20 + "云计算"),
+        (
+            "a.txt",
+            "显眼包\n1,000\n华为 Mate\nrock 'n' roll",
+            "显眼包/1,000/华为 Mate/rock 'n' roll",
+        ),
+    ],
+)
+def test_a_list_as_people_publish_them(tmp_path, name, text, words):
+    (tmp_path / name).write_text(text, encoding="utf-8")
+    assert "/".join(read_words(tmp_path / name)) == words
+
+
+def test_a_mistyped_count_is_an_error_where_counts_matter(tmp_path, sentences):
+    (tmp_path / "a.txt").write_text("显眼包\t0\n云计算\t3?", encoding="utf-8")
+    with pytest.raises(InputError, match="count of '云计算'"):
+        train(sentences, lexicon=tmp_path / "a.txt")
+    (tmp_path / "a.txt").write_text("显眼包\t0\n云计算\t3", encoding="utf-8")
+    assert "显眼包" in train(sentences, lexicon=tmp_path / "a.txt")

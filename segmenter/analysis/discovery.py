@@ -10,16 +10,16 @@ import regex
 from numpy.typing import NDArray
 
 from segmenter.analysis.repeats import GAP, Repeats, find_repeats
-from segmenter.decoding.graph import posteriors
+from segmenter.counting.arrays import Reals, code_points
 from segmenter.errors import InputError
 from segmenter.files.documents import read_texts
-from segmenter.files.text import files_under
+from segmenter.files.paths import files_under
+from segmenter.files.text import TextFile
 from segmenter.segmenting import Segmenter, or_default
-from segmenter.training.arrays import Reals, code_points
 
 Texts = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 
-MOST_CHARACTERS = 100_000_000
+MOST_CHARACTERS = 15_000_000
 LONGEST_WORD = 8
 LEAST_POSTERIOR = 0.01
 # A string whose ends are cuts less often than this is a fragment of something else.
@@ -92,7 +92,7 @@ def _read(texts: Texts) -> Iterator[str]:
         if isinstance(item, str):
             yield item
         elif isinstance(item, os.PathLike):
-            yield from chain.from_iterable(map(read_texts, files_under([item])))
+            yield from chain.from_iterable(map(read_texts, map(TextFile, files_under([item]))))
         else:
             raise TypeError(f"expected strings and paths, not {type(item).__name__}")
 
@@ -120,7 +120,7 @@ def _beliefs(segmenter: Segmenter, text: str) -> Beliefs:
     cuts = np.zeros(len(text) + 1, np.float32)
     words = []
     for block in BLOCK.finditer(text):
-        spans = posteriors(segmenter._decoder, block[0], LEAST_POSTERIOR)
+        spans = segmenter.candidates(block[0], LEAST_POSTERIOR)
         starts, ends, chances = np.fromiter(chain.from_iterable(spans), float).reshape(-1, 3).T
         cuts[block.start() : block.end()] = np.bincount(starts.astype(int), chances, len(block[0]))
         long = ends - starts > 1
@@ -154,4 +154,4 @@ def _measure(levels: list[Repeats], symbols: NDArray[np.int32], beliefs: Beliefs
 
 
 def _is_known(segmenter: Segmenter, word: str) -> bool:
-    return word in segmenter.model or bool(segmenter._decoder.rule(word))
+    return word in segmenter.model or segmenter.is_listed(word)

@@ -1,6 +1,7 @@
 """Keywords by TF-IDF or TextRank. How rare a word is comes from the segmenter's own model."""
 
 import math
+import re
 from functools import lru_cache
 from itertools import repeat
 from operator import itemgetter
@@ -8,20 +9,20 @@ from typing import Literal, NamedTuple
 
 from segmenter.analysis.function_words import is_function_word
 from segmenter.analysis.gathering import gather, tfidf
-from segmenter.decoding.dictionary import commonness
-from segmenter.decoding.tokens import kind_of
+from segmenter.helpers.stop_words import stop_table
+from segmenter.helpers.user_words import Words
 from segmenter.model import Model
+from segmenter.model.layout import EMAIL, URL
+from segmenter.model.words import commonness, encode
 from segmenter.segmenting import Segmenter, or_default
-from segmenter.stop_words import stop_test
-from segmenter.tokens import Kind
-from segmenter.user_words import Words
 
 METHODS = ("tfidf", "textrank")
 # A model holds no documents, so it imagines them: this many words, drawn independently.
 DOCUMENT_WORDS = 100
 # Below this, rarer is no more telling, and is more often a miscut.
 LEAST_COMMONNESS = 1e-5
-ADDRESSES = (Kind.URL, Kind.EMAIL)
+ADDRESSES = (chr(URL), chr(EMAIL))
+HAN = re.compile("[\u2e80-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]")
 WEIGHT = itemgetter(1)
 CACHED_MODELS = 4
 CACHED_WORDS = 1 << 17
@@ -58,9 +59,12 @@ def rank_words(
     if top is not None and top < 0:
         raise ValueError(f"top must not be negative, but is {top}")
     segmenter = or_default(segmenter)
-    model, is_users = segmenter.model, segmenter._decoder.rule
+    stopped = stop_table(segmenter.model, stop_words)
     numbers, spellings, rarities, counts = gather(
-        segmenter.segment(text), _terms(model), stop_test(model, stop_words), is_users
+        segmenter.segment(text),
+        _terms(segmenter.model),
+        stopped.rule if stopped else None,
+        segmenter.is_listed,
     )
     if method == "textrank":
         from segmenter.analysis.textrank import textrank
@@ -88,10 +92,11 @@ class Terms(dict[str, Term | None]):
         if len(word) < 2 or not any(map(str.isalpha, word)):
             return None
         tables = self._model.tables
-        kind, folded = kind_of(tables, word), self._model.fold(word)
-        if kind in ADDRESSES:
+        if encode(tables, word).startswith(ADDRESSES):
             return None
-        share = max(commonness(tables, word) if kind is Kind.WORD else 0, self._unseen)
+        folded = self._model.fold(word)
+        # To a model, all Latin words are one common word.
+        share = max(commonness(tables, word) if HAN.search(word) else 0, self._unseen)
         # Minus the log of the share of documents that hold the word.
         return folded, -math.log1p(-math.exp(-DOCUMENT_WORDS * share)), is_function_word(folded)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from segmenter.training.arrays import Integers, Reals, totals
+from segmenter.counting.arrays import Integers, Reals, totals
 
 # The symbol of all that is not Han. The text starts and ends with one.
 GAP = 0

@@ -1,12 +1,9 @@
 """Bayes text classification on segmented words. It needs the `classify` extra."""
 
-from importlib.util import find_spec
+from segmenter.errors import missing_extra
 
-if not find_spec("sklearn"):
-    raise ImportError(
-        'Classification needs scikit-learn. In a clone, run `pip install ".[classify]"`.',
-        name="sklearn",
-    )
+with missing_extra("Classification", "classify"):
+    import sklearn  # noqa: F401
 
 from segmenter.classify.estimator import Reason, TextClassifier
 

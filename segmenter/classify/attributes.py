@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from sklearn.naive_bayes import GaussianNB
 
+from segmenter.counting.arrays import Integers, Reals
 from segmenter.errors import InputError
-from segmenter.training.arrays import Integers, Reals
 
 # Of a number's variance over all the classes.
 LEAST_VARIANCE = 0.01

@@ -13,15 +13,17 @@ from sklearn.utils.validation import check_is_fitted, column_or_1d
 
 from segmenter.classify import saving
 from segmenter.classify.attributes import Gaussians, split_rows
-from segmenter.classify.chain import chain
-from segmenter.classify.documents import Documents, word_key
+from segmenter.classify.bigrams import chain
 from segmenter.classify.likelihood import Likelihood
 from segmenter.classify.naive import bernoulli, multinomial
+from segmenter.classify.streams import Documents, word_key
 from segmenter.classify.trees import spode, tan
+from segmenter.counting.arrays import Integers, Reals
 from segmenter.errors import InputError
-from segmenter.model import StrPath
+from segmenter.files import StrPath
+from segmenter.model import Model
+from segmenter.saved import self_contained
 from segmenter.segmenting import Segmenter, or_default
-from segmenter.training.arrays import Integers, Reals
 
 MOST_CLASSES = 1000
 MOST_TREE_WORDS = 5000
@@ -157,6 +159,13 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             raise InputError(f"The threshold is a ratio of 1 or more, not {self.threshold}.")
         if self.threshold > 1 and self.default is None:
             raise InputError("A threshold needs a default: the answer to give on a close call.")
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Its words are those of its model, so a pickle holds even the bundled one."""
+        state: dict[str, Any] = dict(super().__getstate__())
+        if (segmenter := state.get("segmenter_")) and segmenter.model is Model.bundled():
+            state["segmenter_"] = self_contained(segmenter)
+        return state
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()

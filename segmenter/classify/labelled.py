@@ -4,13 +4,12 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from pathlib import Path
 from typing import Any
 from unicodedata import normalize
 
 from segmenter.errors import InputError
+from segmenter.files.cells import plain_number
 from segmenter.files.documents import Column, read_values
-from segmenter.files.tables import plain_number
 from segmenter.files.text import TextFile
 
 # A text, then its attributes.
@@ -28,10 +27,9 @@ def read_documents(
 
 
 def read_labelled(
-    paths: Iterable[Path],
+    files: Iterable[TextFile],
     columns: Sequence[Column],
     label: Column,
-    encoding: str | None,
     known: Sequence[str] = (),
 ) -> tuple[list[Document], list[str]]:
     """Spellings of one label become that in `known`, or else the commonest."""
@@ -39,7 +37,7 @@ def read_labelled(
     labels = []
     first_seen: dict[str, tuple[TextFile, int]] = {}
     with_text = set(known)
-    for file in (TextFile(path, encoding) for path in paths):
+    for file in files:
         before = len(documents)
         for line, (*values, name) in read_values(file, [*columns, label]):
             if not (name := name.strip()):

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from segmenter.classify.documents import Documents, both_present
-from segmenter.training.arrays import Integers, Reals, totals
-from segmenter.training.counts import ID_BITS, ID_MASK
+from segmenter.classify.streams import Documents, both_present
+from segmenter.counting.arrays import Integers, Reals, totals
+from segmenter.counting.counts import ID_BITS, ID_MASK
 
 
 @dataclass(frozen=True)

@@ -3,10 +3,10 @@
 import numpy as np
 from sklearn.naive_bayes import BernoulliNB, MultinomialNB
 
-from segmenter.classify.documents import Documents
 from segmenter.classify.likelihood import Likelihood
+from segmenter.classify.streams import Documents
+from segmenter.counting.arrays import Integers, Reals
 from segmenter.model.layout import BOUNDARY_WORD, FIRST_WORD
-from segmenter.training.arrays import Integers, Reals
 
 
 def multinomial(documents: Documents, labels: Integers) -> Likelihood:

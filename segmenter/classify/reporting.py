@@ -15,16 +15,15 @@ Row = dict[str, object]
 
 def write_predictions(
     classifier: TextClassifier,
-    paths: Sequence[Path],
+    files: Sequence[TextFile],
     columns: Sequence[Column],
     write: Callable[[Iterable[Iterable[object]]], None],
     *,
     or_lines: bool,
     reasons: bool,
-    encoding: str | None,
 ) -> None:
     """Documents are answered together, but never wait for input that has not arrived."""
-    shown = {"reasons": reasons, "file": len(paths) > 1}
+    shown = {"reasons": reasons, "file": len(files) > 1}
     titles = ("label", "probability", "reasons", "file", "line", "text")
     header = [title for title in titles if shown.get(title, True)]
     unwritten: list[Sequence[object]] = [header]
@@ -36,12 +35,12 @@ def write_predictions(
         unwritten.clear()
         waiting.clear()
 
-    for path in paths:
-        file = TextFile(path, encoding, before_waiting=answer)
+    for file in files:
+        file.before_waiting = answer
         for line, document in read_documents(
             file, columns, or_lines=or_lines and len(columns) == 1
         ):
-            waiting.append((document, path, line))
+            waiting.append((document, file.path, line))
     answer()
 
 

@@ -1,31 +1,26 @@
 """A fitted classifier's file. docs/model-format.md gives its layout."""
 
-from __future__ import annotations
-
 import os
-from typing import TYPE_CHECKING
+from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from segmenter.classify.attributes import Gaussians
 from segmenter.classify.likelihood import Likelihood
+from segmenter.counting.arrays import Reals
+from segmenter.counting.counts import ID_BITS, ID_MASK
+from segmenter.files import StrPath
+from segmenter.files.container import Container
 from segmenter.files.writing import replacing
-from segmenter.model import StrPath
-from segmenter.model.file import Container
 from segmenter.model.layout import FIRST_WORD
-from segmenter.saving import pack_segmenter, unpack_segmenter
-from segmenter.training.arrays import Reals
-from segmenter.training.counts import ID_BITS, ID_MASK
+from segmenter.saved import pack_segmenter, unpack_segmenter
 
-if TYPE_CHECKING:
-    from segmenter.classify.estimator import TextClassifier
-
-FILE = Container(b"\x89SEGCLAS", 1, "classifier", "`segmenter classify train`")
+FILE = Container(b"\x89SEGCLAS", 2, "classifier", "`segmenter classify train`")
 OPTIONS = ("method", "threshold", "default", "max_words")
 
 
-def save(classifier: TextClassifier, path: StrPath) -> None:
+def save(classifier: Any, path: StrPath) -> None:
     likelihood = classifier.likelihood_
     header, arrays = pack_segmenter(classifier.segmenter_)
     header |= {
@@ -52,9 +47,9 @@ def save(classifier: TextClassifier, path: StrPath) -> None:
         stream.write(data)
 
 
-def load_into(classifier: TextClassifier, path: StrPath) -> None:
+def load_into(classifier: Any, path: StrPath) -> None:
     name = os.fspath(path)
-    with FILE.reading(FILE.map(path)[:], name) as (header, arrays):
+    with FILE.reading(FILE.read(path), name) as (header, arrays):
         classes, width = len(header["classes"]), FIRST_WORD + len(header["words"])
 
         def reals(array: str, *shape: int) -> Reals:

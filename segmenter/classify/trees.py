@@ -9,11 +9,11 @@ from scipy.sparse.csgraph import breadth_first_order, minimum_spanning_tree
 from scipy.special import rel_entr
 from sklearn.feature_selection import chi2
 
-from segmenter.classify.documents import Documents, both_present
 from segmenter.classify.likelihood import Likelihood
+from segmenter.classify.streams import Documents, both_present
+from segmenter.counting.arrays import Flags, Integers, Reals
+from segmenter.counting.counts import Ngrams
 from segmenter.model.layout import BOUNDARY_WORD, FIRST_WORD
-from segmenter.training.arrays import Flags, Integers, Reals
-from segmenter.training.counts import Ngrams
 
 # The most informative word.
 ROOT = 0

@@ -21,7 +21,11 @@ class Commands(click.Group):
         return COMMANDS
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return import_module(f"{__name__}.{cmd_name}").command if cmd_name in COMMANDS else None
+        return (
+            import_module(f"{__name__}.{cmd_name}_command").command
+            if cmd_name in COMMANDS
+            else None
+        )
 
     def invoke(self, ctx: click.Context) -> Any:
         """Faults in the user's input end with a message, and signals with their usual status."""
@@ -29,12 +33,12 @@ class Commands(click.Group):
 
         try:
             return super().invoke(ctx)
-        except SegmenterError as error:
+        except (SegmenterError, ImportError) as error:
             raise click.ClickException(str(error).replace("\n", "\nError: ")) from error
         except KeyboardInterrupt:
             _end_by_signal(signal.SIGINT)
-        except Terminated:
-            _end_by_signal(signal.SIGTERM)
+        except Terminated as error:
+            _end_by_signal(error.args[0])
         except BrokenPipeError:
             _end_by_signal(SIGPIPE)
         except OSError as error:
@@ -43,11 +47,11 @@ class Commands(click.Group):
 
 
 class Terminated(BaseException):
-    """Unwinds the stack on SIGTERM, so that unfinished output is removed."""
+    """Unwinds the stack on a signal, so that unfinished output is removed."""
 
 
-def _terminate(*_: object) -> None:
-    raise Terminated
+def _terminate(number: int, _: object) -> None:
+    raise Terminated(number)
 
 
 def _end_by_signal(number: int) -> None:
@@ -59,7 +63,10 @@ def _end_by_signal(number: int) -> None:
 @click.version_option(package_name="bayes-segmenter")
 def main() -> None:
     """Cut Chinese text into words."""
-    signal.signal(signal.SIGTERM, _terminate)
+    for name in ("SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK"):
+        # One that is ignored, as under nohup, stays so.
+        if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, _terminate)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -10,7 +10,8 @@ import click
 
 from segmenter.errors import InputError
 from segmenter.files import word_lists
-from segmenter.files.text import STANDARD_INPUT, files_under
+from segmenter.files.paths import STANDARD_INPUT, files_under
+from segmenter.files.text import TextFile
 from segmenter.files.writing import refuse_overwrites
 from segmenter.model import MAX_EVIDENCE, Model
 from segmenter.segmenting import Segmenter
@@ -37,6 +38,12 @@ model_option = click.option(
 encoding_option = click.option("--encoding", help="The input's encoding.  [default: detected]")
 no_header_option = click.option(
     "--no-header", is_flag=True, help="The table has no header: columns are numbers from 1."
+)
+formula_guard_option = click.option(
+    "--formula-guard/--no-formula-guard",
+    default=True,
+    show_default=True,
+    help="Put ' before a cell that a spreadsheet would run as a formula.",
 )
 words_format_option = click.option(
     "--words-format",
@@ -114,8 +121,8 @@ def name_or_number(name: str | None, option: str, no_header: bool) -> str | int 
     return int(name)
 
 
-def input_files(paths: Iterable[Path]) -> list[Path]:
+def input_files(paths: Iterable[Path], encoding: str | None) -> list[TextFile]:
     """The files named and those in the folders named; standard input if nothing is."""
     if files := list(files_under(paths or [STANDARD_INPUT])):
-        return files
+        return [TextFile(path, encoding) for path in files]
     raise InputError(f"There are no files in {', '.join(map(str, paths))}.")

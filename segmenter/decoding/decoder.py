@@ -4,10 +4,17 @@ import cython
 from cython.cimports.libc.stdint import int32_t, uint32_t
 from cython.cimports.segmenter.decoding.evidence import weigh
 from cython.cimports.segmenter.decoding.lattice import build_lattice
-from cython.cimports.segmenter.decoding.matching import NO_RULE, UserWords, read_symbols
-from cython.cimports.segmenter.decoding.scan import Source, scan, source_of
-from cython.cimports.segmenter.decoding.strings import list_words
-from cython.cimports.segmenter.decoding.user import steer_gaps
+from cython.cimports.segmenter.decoding.matching import UserWords, read_symbols
+from cython.cimports.segmenter.decoding.result import Result
+from cython.cimports.segmenter.decoding.scan import begin_text, hide_invisible, scan
+from cython.cimports.segmenter.decoding.source import Source
+from cython.cimports.segmenter.decoding.stretches import (
+    STRETCH_UNITS,
+    next_start,
+    restore_invisible,
+    take_words,
+)
+from cython.cimports.segmenter.decoding.user import find_matches, steer_gaps
 from cython.cimports.segmenter.decoding.viterbi import search
 from cython.cimports.segmenter.decoding.workspace import (
     MAY_CUT,
@@ -15,15 +22,11 @@ from cython.cimports.segmenter.decoding.workspace import (
     NOWHERE,
     Scoring,
     Workspace,
-    borrow_workspace,
-    return_workspace,
 )
 from cython.cimports.segmenter.model.layout import COST_SCALE, WEIGHT_SCALE
 
 # Wider than any margin of the evidence, narrower than that of a wall.
 NO_BEAM = 1 << 18
-# Below this many characters, handing over the GIL costs more than it frees.
-LONG_TEXT = cython.declare(cython.Py_ssize_t, 2048)
 
 
 @cython.final
@@ -43,54 +46,52 @@ class Decoder:
             max(1, min(round(model.beam * COST_SCALE / weight), NO_BEAM)) if weight else NO_BEAM
         )
 
-    @cython.ccall
-    def segment(self, text: object) -> list:
-        work = self.decoded(text)
-        words = list_words(work.characters, work.ends, work.word_count)
-        return_workspace(work)
-        return words
-
-    def rule(self, word) -> int:
-        """The user's rule for a word by itself, or NO_RULE."""
-        return NO_RULE if self.user is None else self.user.rule(self.tables, word)
-
-    @cython.cfunc
-    def decoded(self, text: object) -> Workspace:
-        """A borrowed workspace that holds the text's best segmentation."""
-        source = source_of(text)
-        work = borrow_workspace()
-        if source.end < LONG_TEXT:
-            self.decode(source, work)
-        else:
-            with cython.nogil:
-                self.decode(source, work)
-        return work
-
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-1, check=True)
-    def prepare(self, source: Source, work: Workspace) -> cython.int:
-        """Everything that comes before the lattice."""
-        scan(self.tables, source, work)
-        if self.user is not None:
-            read_symbols(cython.address(self.user.lexicon), work)
-        weigh(self.tables, self.beam, work)
-        if self.user is not None:
-            steer_gaps(self.user, self.scoring, work)
+    def decode(self, source: Source, work: Workspace, result: Result) -> cython.int:
+        """Add a text and its best segmentation to the result."""
+        result.add_text(source)
+        start = result.first_character
+        begin_text(work, result.characters + start, result.length - start)
+        if not self._decode_stretches(work, result):
+            hide_invisible(self.tables, work)
+            self._decode_stretches(work, result)
+            restore_invisible(work, result)
         return 0
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-1, check=True)
-    def decode(self, source: Source, work: Workspace) -> cython.int:
-        """Leave the best segmentation in `work.ends`."""
-        self.prepare(source, work)
-        list_stops(work)
-        _list_starts_near_doubt(work, self.tables.order)
-        build_lattice(self.tables, self.scoring, self.user, work)
-        search(self.tables, work, False)
-        _settle_best_path(work)
-        _list_ends(work)
+    def _decode_stretches(self, work: Workspace, result: Result) -> cython.int:
+        """False if it gave up at an invisible character."""
+        result.word_count = result.first_word
+        has_patterns: cython.bint = self.user is not None and self.user.find_spans is not None
+        most_units = STRETCH_UNITS + (find_matches(self.user, work) if has_patterns else 0)
+        start: int32_t = 0
+        while start < work.text_length:
+            if scan(self.tables, start, most_units, work) and work.text != work.visible:
+                return False
+            self.prepare(work)
+            list_stops(work)
+            _list_starts_near_doubt(work, self.tables.order)
+            build_lattice(self.tables, self.scoring, self.user, work)
+            search(self.tables, work, False)
+            _settle_best_path(work)
+            take_words(work, result, has_patterns)
+            start = next_start(work, result)
+        return True
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1, check=True)
+    def prepare(self, work: Workspace) -> cython.int:
+        """Everything that comes between the scan and the lattice."""
+        if self.user is not None:
+            read_symbols(cython.address(self.user.lexicon), work)
+        weigh(self.tables, self.beam, work)
+        if self.user is not None:
+            steer_gaps(self.user, self.scoring, work)
         return 0
 
 
@@ -138,16 +139,3 @@ def _settle_best_path(work: Workspace) -> cython.void:
     while best != NOWHERE:
         work.units[work.hypotheses[best].position].gap &= ~MAY_JOIN
         best = work.hypotheses[best].previous
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _list_ends(work: Workspace) -> cython.void:
-    stops, units, ends = work.stops, work.units, work.ends
-    count: int32_t = 0
-    # The first and last words are the boundaries that the scanner added.
-    for stop in range(2, work.stop_count - 1):
-        ends[count] = units[stops[stop]].offset
-        count += not units[stops[stop]].gap & MAY_JOIN
-    work.word_count = count

@@ -47,7 +47,7 @@ def weigh(tables: Tables, beam: int32_t, work: Workspace) -> cython.void:
 @cython.nogil
 @cython.exceptval(check=False)
 def _find_pairs(tables: Tables, units: cython.pointer[Unit]) -> int32_t:
-    """Ask memory for each pair up to the next boundary. Returns the units before that boundary."""
+    """Prefetch each pair up to the next boundary. Returns the units before that boundary."""
     index, pairs = tables.pair_index, tables.pairs
     unit: int32_t = 0
     while True:

@@ -12,8 +12,9 @@ from cython.cimports.libc.stdint import int32_t
 from cython.cimports.segmenter.decoding.decoder import Decoder, list_stops
 from cython.cimports.segmenter.decoding.lattice import build_lattice, spelling_cost
 from cython.cimports.segmenter.decoding.ngrams import order_used
-from cython.cimports.segmenter.decoding.scan import source_of
-from cython.cimports.segmenter.decoding.user import is_users_word
+from cython.cimports.segmenter.decoding.scan import begin_text, scan
+from cython.cimports.segmenter.decoding.source import source_of
+from cython.cimports.segmenter.decoding.user import find_matches, is_users_word
 from cython.cimports.segmenter.decoding.viterbi import search
 from cython.cimports.segmenter.decoding.workspace import (
     MAY_CUT,
@@ -143,9 +144,14 @@ class Graph:
 
 @cython.cfunc
 def _prepared(decoder: Decoder, text: object) -> Workspace:
-    source = source_of(text)
+    """The text is read as one stretch, and has no invisible characters."""
     work = borrow_workspace()
-    decoder.prepare(source, work)
+    work.result.add_text(source_of(text))
+    begin_text(work, work.result.characters, work.result.length)
+    if decoder.user is not None and decoder.user.find_spans is not None:
+        find_matches(decoder.user, work)
+    scan(decoder.tables, 0, work.text_length, work)
+    decoder.prepare(work)
     return work
 
 

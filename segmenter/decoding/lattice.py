@@ -51,7 +51,7 @@ def build_lattice(tables: Tables, scoring: Scoring, user: UserWords, work: Works
 @cython.nogil
 @cython.exceptval(check=False)
 def _prefetch_third_step(tables: Tables, units: cython.pointer[Unit]) -> cython.void:
-    """A walk's first two steps are in cache. Ask early for the third, where there will be one."""
+    """A walk's first two steps are in cache. Prefetch the third, where there will be one."""
     if units[1].gap & MAY_JOIN and units[2].gap & MAY_JOIN:
         key = branch_key(tables.pairs[units[1].pair_slot].node, units[2].code)
         prefetch(tables.trie.branches + slot_of(cython.address(tables.trie.index), key))

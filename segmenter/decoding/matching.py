@@ -19,16 +19,13 @@ from cython.cimports.segmenter.decoding.matching import (
     RULE_MASK,
     TWO,
     Lexicon,
+    Note,
     Walk,
-    begin_walk,
     extend,
 )
-from cython.cimports.segmenter.decoding.scan import scan, source_of
-from cython.cimports.segmenter.decoding.workspace import (
-    Workspace,
-    borrow_workspace,
-    return_workspace,
-)
+from cython.cimports.segmenter.decoding.memory import reserve
+from cython.cimports.segmenter.decoding.source import item_at, source_of
+from cython.cimports.segmenter.decoding.workspace import Workspace
 from cython.cimports.segmenter.model.hashing import (
     bucket_of,
     open_index,
@@ -36,7 +33,8 @@ from cython.cimports.segmenter.model.hashing import (
     scramble,
     slot_of,
 )
-from cython.cimports.segmenter.model.tables import Tables, pair_key
+from cython.cimports.segmenter.model.layout import INVISIBLE
+from cython.cimports.segmenter.model.tables import Alphabet, category_of, pair_key
 
 from segmenter.model.hashing import PerfectHash
 
@@ -46,52 +44,52 @@ WORDS_PER_BLOCK = 4
 @cython.final
 @cython.cclass
 class UserWords:
-    """`rules` has each word's rule; of words that fold alike, the highest rule holds.
+    """`notes` has each word's rule, cost and tag. Of words that fold alike, the highest holds.
 
     `symbols` numbers the folded characters from 1, and ends with 0. `find_spans` runs patterns.
     """
 
-    def __init__(self, rules: dict, symbols: object, symbol_count: int, find_spans: object):
-        present = set(rules.values())
-        self.find_spans, self.has_patterns = find_spans, find_spans is not None
-        self.has_forced = self.has_patterns or FORCED in present
+    def __init__(self, alphabet: Alphabet, notes: dict, symbols: object, find_spans: object):
+        present = {note[0] for note in notes.values()}
+        self.find_spans, self.characters = find_spans, alphabet.characters
+        self.has_forced = find_spans is not None or FORCED in present
         self.only_prefers = not self.has_forced and BLOCKED not in present
-        self.arrays = _fill(cython.address(self.lexicon), rules, symbols, symbol_count)
+        self.arrays = alphabet, _fill(cython.address(self.lexicon), notes, symbols)
 
-    def rule(self, tables: Tables, word) -> int:
+    def rule(self, word) -> int:
         """The rule for a word by itself."""
         source = source_of(word)
-        work = borrow_workspace()
-        scan(tables, source, work)
-        read_symbols(cython.address(self.lexicon), work)
-        sift(cython.address(self.lexicon), work)
-        rule = listed_rule(self, work, 1, work.unit_count - 1)
-        return_workspace(work)
-        return rule
+        hash: uint64_t = 0
+        for position in range(source.end):
+            hash = _extend_visibly(self, hash, item_at(source, position))
+        return _note(cython.address(self.lexicon), hash).rule
 
 
 @cython.cfunc
-def _fill(
-    lexicon: cython.pointer[Lexicon], rules: dict, symbol_array: object, symbol_count: int
-) -> tuple:
+def _fill(lexicon: cython.pointer[Lexicon], notes: dict, symbol_array: object) -> tuple:
     """Returns the arrays that the lexicon points into."""
     symbols: uint16_t[::1] = symbol_array
-    lone_rules: uint8_t[::1] = bytearray(symbol_count + 1)
-    sieve: uint64_t[::1] = array("Q", [0]) * (len(rules) // WORDS_PER_BLOCK + 64)
+    highest: uint16_t = 0
+    for character in range(len(symbols)):
+        highest = max(highest, symbols[character])
+    lone_rules: uint8_t[::1] = bytearray(highest + 1)
+    sieve: uint64_t[::1] = array("Q", [0]) * (len(notes) // WORDS_PER_BLOCK + 64)
     lexicon.symbols, lexicon.last_symbol = cython.address(symbols[0]), len(symbols) - 1
     lexicon.sieve, lexicon.sieve_blocks = cython.address(sieve[0]), len(sieve)
     lexicon.lone_rules = cython.address(lone_rules[0])
     flags: dict = {}
+    hashes: uint64_t[::1] = array("Q", [0]) * (len(notes) + 1)
     word: str
-    for word, rule in rules.items():
+    rank: cython.Py_ssize_t
+    for rank, (word, (rule, _, _)) in enumerate(notes.items()):
         first = _symbol(lexicon, ord(word[0]))
         if len(word) == 1:
             lone_rules[first] = max(lone_rules[first], rule)
-            continue
-        pair = pair_key(first, _symbol(lexicon, ord(word[1])))
-        third: uint32_t = _symbol(lexicon, ord(word[2])) + 1 if len(word) > 2 else 0
-        sieve[bucket_of(pair, lexicon.sieve_blocks)] |= _sieve_bits(pair, third)
-        _add_prefixes(lexicon, flags, word, rule)
+        else:
+            pair = pair_key(first, _symbol(lexicon, ord(word[1])))
+            third: uint32_t = _symbol(lexicon, ord(word[2])) + 1 if len(word) > 2 else 0
+            sieve[bucket_of(pair, lexicon.sieve_blocks)] |= _sieve_bits(pair, third)
+        hashes[rank] = _add_prefixes(lexicon, flags, word, rule)
     index = PerfectHash(array("Q", flags))
     entries: uint64_t[::1] = index.arrange(
         array("Q", [key << ENTRY_BITS | low for key, low in flags.items()])
@@ -100,14 +98,20 @@ def _fill(
         cython.address(entries[0]),
         open_index(index.pilots, index.size),
     )
-    return symbols, lone_rules, sieve, entries, index.pilots
+    storage: uint8_t[::1] = bytearray(index.size * cython.sizeof(Note))
+    lexicon.notes = by_slot = cython.cast(cython.pointer[Note], cython.address(storage[0]))
+    for rank, (rule, cost, tag) in enumerate(notes.values()):
+        note = by_slot + slot_of(cython.address(lexicon.index), hashes[rank] >> ENTRY_BITS)
+        if rule >= note.rule:
+            note[0] = Note(rule=rule, cost=cost, tag=tag or note.tag)
+    return symbols, lone_rules, sieve, entries, storage, index.pilots
 
 
 @cython.cfunc
 def _add_prefixes(
     lexicon: cython.pointer[Lexicon], flags: dict, word: str, rule: int32_t
-) -> cython.void:
-    """The sieve stands in for the prefixes of one and two characters."""
+) -> uint64_t:
+    """Returns the word's hash. The sieve stands in for the prefixes of one and two characters."""
     hash: uint64_t = 0
     for position in range(len(word)):
         if position > 2:
@@ -115,13 +119,19 @@ def _add_prefixes(
         hash = extend(hash, _symbol(lexicon, ord(word[position])))
     known: int32_t = flags.get(hash >> ENTRY_BITS, 0)
     flags[hash >> ENTRY_BITS] = known & GOES_ON | max(known & RULE_MASK, rule)
+    return hash
 
 
 @cython.cfunc
 @cython.nogil
-@cython.exceptval(check=False)
-def read_symbols(lexicon: cython.pointer[cython.const[Lexicon]], work: Workspace) -> cython.void:
-    """Fill `work.symbols`, and ask memory for the blocks that `sift` will read."""
+def read_symbols(lexicon: cython.pointer[cython.const[Lexicon]], work: Workspace) -> cython.int:
+    """Fill `work.symbols`, and prefetch the blocks that `sift` will read."""
+    reserve(
+        cython.address(work.symbols),
+        cython.address(work.symbol_capacity),
+        work.length,
+        cython.sizeof(uint16_t),
+    )
     own, characters, symbols = lexicon[0], work.characters, work.symbols
     previous: uint32_t = 0
     for position in range(work.length):
@@ -130,6 +140,7 @@ def read_symbols(lexicon: cython.pointer[cython.const[Lexicon]], work: Workspace
         previous = symbol
     for position in range(work.length, work.length + 3):
         symbols[position] = 0
+    return 0
 
 
 @cython.cfunc
@@ -155,7 +166,7 @@ def sift(lexicon: cython.pointer[cython.const[Lexicon]], work: Workspace) -> cyt
 @cython.nogil
 @cython.exceptval(check=False)
 def prefetch_walks(lexicon: cython.pointer[cython.const[Lexicon]], work: Workspace) -> cython.void:
-    """Ask memory for the first steps from each of `work.starts`."""
+    """Prefetch the first steps from each of `work.starts`."""
     for start in work.starts[: work.start_count]:
         text, lengths = work.symbols + work.units[start].offset, work.units[start].lengths
         hash = extend(extend(0, text[0]), text[1])
@@ -208,14 +219,37 @@ def _step(
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def listed_rule(user: UserWords, work: Workspace, start: int32_t, end: int32_t) -> int32_t:
-    """The rule for the word that these units spell."""
-    lexicon = cython.address(user.lexicon)
-    walk = begin_walk(work, start)
-    while walk.end < end and (rule := next_match(lexicon, work, cython.address(walk))):
-        if walk.end == end:
-            return rule
-    return NO_RULE
+def note_of(
+    user: UserWords, characters: cython.pointer[cython.const[uint32_t]], length: int32_t
+) -> Note:
+    """For the word that these characters spell. It is all zero if that is not listed."""
+    hash: uint64_t = 0
+    for position in range(length):
+        hash = _extend_visibly(user, hash, characters[position])
+    return _note(cython.address(user.lexicon), hash)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _extend_visibly(user: UserWords, hash: uint64_t, character: uint32_t) -> uint64_t:
+    symbol = _symbol(cython.address(user.lexicon), character)
+    is_hidden: cython.bint = (
+        not symbol and category_of(cython.address(user.characters), character) == INVISIBLE
+    )
+    return hash if is_hidden else extend(hash, symbol)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _note(lexicon: cython.pointer[cython.const[Lexicon]], hash: uint64_t) -> Note:
+    slot = slot_of(cython.address(lexicon.index), hash >> ENTRY_BITS)
+    if (lexicon.entries[slot] ^ hash) >> ENTRY_BITS:
+        return Note(rule=NO_RULE, cost=0, tag=0)
+    return lexicon.notes[slot]
 
 
 @cython.cfunc

@@ -1,19 +1,23 @@
 from array import array
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import final
 
-from segmenter.model.tables import Tables
+from segmenter.model.tables import Alphabet
 
 NO_RULE: int
 PREFERRED: int
 BLOCKED: int
 FORCED: int
+COUNT_SCALE: int
+WORDS_PER_BLOCK: int
 
+@final
 class UserWords:
     def __init__(
         self,
-        rules: dict[str, int],
+        alphabet: Alphabet,
+        notes: dict[str, tuple[int, int, int]],
         symbols: array[int],
-        symbol_count: int,
-        find_spans: Callable[[str], list[tuple[int, int]]] | None,
+        find_spans: Callable[[str], Sequence[int]] | None,
     ) -> None: ...
-    def rule(self, tables: Tables, word: str) -> int: ...
+    def rule(self, word: str) -> int: ...

@@ -1,92 +1,100 @@
 """Stage 1: text to units, the pieces that are never cut. Folding is built into the codes."""
 
 import cython
-from cython.cimports.cpython.unicode import PyUnicode_DATA, PyUnicode_KIND
-from cython.cimports.libc.stdint import int32_t, uint16_t, uint32_t
-from cython.cimports.segmenter.decoding.runs import Text, read_run
-from cython.cimports.segmenter.decoding.scan import Source, character_at
-from cython.cimports.segmenter.decoding.workspace import Workspace
-from cython.cimports.segmenter.model.layout import BOUNDARY, CODE_BITS, MARK, SYMBOL
-from cython.cimports.segmenter.model.tables import Alphabet, entry_of
+from cython.cimports.libc.stdint import int32_t, uint32_t
+from cython.cimports.segmenter.decoding.memory import resize
+from cython.cimports.segmenter.decoding.source import source_of
+from cython.cimports.segmenter.decoding.workspace import (
+    Workspace,
+    borrow_workspace,
+    return_workspace,
+)
+from cython.cimports.segmenter.model.layout import BOUNDARY, INVISIBLE, MARK, PICTOGRAPH
+from cython.cimports.segmenter.model.runs import NO_CODE, Text, read_unit
+from cython.cimports.segmenter.model.tables import Alphabet, Characters, category_of
 
-from segmenter.errors import InputError
-
-LONGEST_TEXT = cython.declare(cython.Py_ssize_t, 100_000_000)
-
-
-@cython.cfunc
-def source_of(text: object) -> Source:
-    if not isinstance(text, str):
-        raise TypeError(f"text must be a str, not {type(text).__name__}")
-    length: cython.Py_ssize_t = len(cython.cast(str, text))
-    if length > LONGEST_TEXT:
-        raise InputError(
-            f"The text has {length:,} characters; the limit is {LONGEST_TEXT:,}. "
-            "Segment it in parts, such as lines."
-        )
-    return Source(data=PyUnicode_DATA(text), kind=PyUnicode_KIND(text), start=0, end=length)
-
-
-@cython.cfunc
-@cython.nogil
-def scan(alphabet: Alphabet, source: Source, work: Workspace) -> cython.int:
-    length: int32_t = source.end - source.start
-    work.reserve(length)
-    work.length = length
-    _widen(source, work.characters)
-    text = Text(characters=work.characters, table=alphabet.characters)
-    units = work.units
-    units[0].offset, units[0].code = 0, BOUNDARY
-    count: int32_t = 1
-    position: int32_t = 0
-    while position < length:
-        entry = entry_of(cython.address(text.table), text.characters[position])
-        category = entry >> CODE_BITS
-        units[count].offset = position
-        if category <= SYMBOL:
-            units[count].code = cython.cast(uint16_t, entry)
-            position += 1
-        elif category == MARK and units[count - 1].code != BOUNDARY:
-            position += 1  # An accent or a variation selector stays with the unit before it.
-            continue
-        else:
-            run = read_run(cython.address(text), position)
-            units[count].code = run.code
-            position = run.end
-        count += 1
-    units[count].offset, units[count].code = length, BOUNDARY
-    units[count + 1].offset, units[count + 1].code = length, BOUNDARY
-    work.unit_count = count + 1
-    return 0
+JOINER = cython.declare(uint32_t, 0x200D)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _widen(source: Source, characters: cython.pointer[uint32_t]) -> cython.void:
-    length = source.end - source.start
-    for position in range(length):
-        characters[position] = character_at(source, source.start + position)
-    characters[length] = 0
+def begin_text(
+    work: Workspace, text: cython.pointer[cython.const[uint32_t]], length: int32_t
+) -> cython.void:
+    work.text, work.text_length, work.match_count = text, length, 0
 
 
-def encode(alphabet: Alphabet, texts: object) -> list:
-    """Each text's units, as a string with one character for each code."""
-    work: Workspace = Workspace()
-    encoded = []
-    for text in texts:
-        scan(alphabet, source_of(text), work)
-        encoded.append(
-            "".join([chr(work.units[unit].code) for unit in range(1, work.unit_count - 1)])
-        )
-    return encoded
-
-
-def split_units(alphabet: Alphabet, text) -> list:
-    """The text's units, as slices of it."""
-    work: Workspace = Workspace()
-    scan(alphabet, source_of(text), work)
+@cython.cfunc
+@cython.nogil
+def scan(alphabet: Alphabet, start: int32_t, most_units: int32_t, work: Workspace) -> cython.int:
+    """Read a stretch of the text. Returns how many invisible characters it passed over."""
+    length = work.text_length - start
+    work.reserve_units(min(length, most_units))
+    text = Text(characters=work.text + start, table=alphabet.characters)
     units = work.units
-    return [
-        text[units[unit].offset : units[unit + 1].offset] for unit in range(1, work.unit_count - 1)
-    ]
+    units[0].offset, units[0].code = 0, BOUNDARY
+    count: int32_t = 1
+    position: int32_t = 0
+    invisible: int32_t = 0
+    while position < length and count <= most_units:
+        unit = read_unit(cython.address(text), position)
+        if unit.code == NO_CODE:
+            invisible += (
+                category_of(cython.address(text.table), text.characters[position]) == INVISIBLE
+            )
+        else:
+            units[count].offset, units[count].code = position, unit.code
+            count += 1
+        position = unit.end
+    units[count].offset, units[count].code = position, BOUNDARY
+    units[count + 1].offset, units[count + 1].code = position, BOUNDARY
+    work.start, work.characters, work.length = start, text.characters, position
+    work.unit_count = count + 1
+    return invisible
+
+
+@cython.cfunc
+@cython.nogil
+def hide_invisible(alphabet: Alphabet, work: Workspace) -> cython.int:
+    """Go on with a copy of the text that has no invisible characters, and note the origins."""
+    resize(cython.address(work.visible), work.text_length, cython.sizeof(uint32_t))
+    resize(cython.address(work.origins), work.text_length, cython.sizeof(int32_t))
+    count: int32_t = 0
+    for position in range(work.text_length):
+        work.visible[count], work.origins[count] = work.text[position], position
+        count += _is_visible(cython.address(alphabet.characters), work.text, position)
+    work.visible[count], work.origins[count] = 0, work.text_length
+    begin_text(work, work.visible, count)
+    return 0
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _is_visible(
+    table: cython.pointer[Characters],
+    text: cython.pointer[cython.const[uint32_t]],
+    position: int32_t,
+) -> cython.bint:
+    """The joiner inside an emoji counts as visible."""
+    return category_of(table, text[position]) != INVISIBLE or (
+        text[position] == JOINER
+        and position > 0
+        and category_of(table, text[position - 1]) in (PICTOGRAPH, MARK)
+        and category_of(table, text[position + 1]) == PICTOGRAPH
+    )
+
+
+def visible_offsets(alphabet: Alphabet, text) -> object:
+    """Where the characters that the decoder reads stand in a text. None if it reads them all."""
+    work = borrow_workspace()
+    work.result.add_text(source_of(text))
+    begin_text(work, work.result.characters, work.result.length)
+    hide_invisible(alphabet, work)
+    offsets = None
+    if work.text_length < work.result.length:
+        offsets = [work.origins[place] for place in range(work.text_length)]
+    return_workspace(work)
+    return offsets

@@ -13,6 +13,7 @@ cdef enum:
     # It is dropped where the evidence against one of its ends is this much more than its bonus.
     REACH = COST_SCALE
 
+cdef int32_t find_matches(UserWords user, Workspace work) except? -1 nogil
 cdef int steer_gaps(UserWords user, Scoring scoring, Workspace work) except? -1 nogil
 cdef int steer_edges(
     UserWords user, Tables tables, Scoring scoring, int32_t start, int32_t first, Workspace work

@@ -2,8 +2,7 @@
 
 import cython
 from cython.cimports.cpython.unicode import PyUnicode_4BYTE_KIND, PyUnicode_FromKindAndData
-from cython.cimports.libc.stdint import int32_t
-from cython.cimports.segmenter.decoding.dictionary import word_at
+from cython.cimports.libc.stdint import int32_t, uint16_t
 from cython.cimports.segmenter.decoding.matching import (
     BLOCKED,
     FORCED,
@@ -13,11 +12,12 @@ from cython.cimports.segmenter.decoding.matching import (
     TWO,
     UserWords,
     begin_walk,
-    listed_rule,
     next_match,
+    note_of,
     prefetch_walks,
     sift,
 )
+from cython.cimports.segmenter.decoding.memory import resize
 from cython.cimports.segmenter.decoding.user import BONUS, COMMON_COST, REACH
 from cython.cimports.segmenter.decoding.workspace import (
     CERTAIN,
@@ -27,6 +27,7 @@ from cython.cimports.segmenter.decoding.workspace import (
     WALL,
     Edge,
     Scoring,
+    Span,
     Unit,
     Workspace,
     add_edge,
@@ -34,6 +35,7 @@ from cython.cimports.segmenter.decoding.workspace import (
 )
 from cython.cimports.segmenter.model.layout import UNKNOWN_WORD
 from cython.cimports.segmenter.model.tables import Tables
+from cython.cimports.segmenter.model.words import MOST_UNITS, word_id
 
 
 @cython.cfunc
@@ -87,12 +89,10 @@ def _opens_pair(units: cython.pointer[Unit], scoring: Scoring) -> int32_t:
 def _pin_forced_words(user: UserWords, work: Workspace) -> cython.int:
     """Of forced words and pattern matches that overlap, the leftmost wins, then the longest."""
     lexicon = cython.address(user.lexicon)
-    ends = work.chart  # Free until the search.
+    ends = work.forced_ends
     for unit in range(work.unit_count):
         ends[unit] = 0
-    if user.has_patterns:
-        with cython.gil:
-            _mark_pattern_ends(user, work, ends)
+    _mark_matches(work)
     for start in work.starts[: work.start_count]:
         walk = begin_walk(work, start)
         while rule := next_match(lexicon, work, cython.address(walk)):
@@ -110,22 +110,45 @@ def _pin_forced_words(user: UserWords, work: Workspace) -> cython.int:
 
 
 @cython.cfunc
-def _mark_pattern_ends(
-    user: UserWords, work: Workspace, ends: cython.pointer[int32_t]
-) -> cython.int:
+@cython.nogil
+def find_matches(user: UserWords, work: Workspace) -> int32_t:
+    """Run the patterns over the whole text. Returns the length of the longest match."""
+    longest: int32_t = 0
+    with cython.gil:
+        text = PyUnicode_FromKindAndData(PyUnicode_4BYTE_KIND, work.text, work.text_length)
+        spans = user.find_spans(text)  # Each is start << 32 | end. In order, and none empty.
+        work.match_count = len(spans)
+        resize(cython.address(work.matches), work.match_count, cython.sizeof(Span))
+        for index in range(work.match_count):
+            work.matches[index] = Span(start=spans[index] >> 32, end=spans[index] & 0xFFFFFFFF)
+            longest = max(longest, work.matches[index].end - work.matches[index].start)
+    return longest
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _mark_matches(work: Workspace) -> cython.void:
     """A match that starts or ends inside a unit takes in all of that unit."""
-    text = PyUnicode_FromKindAndData(PyUnicode_4BYTE_KIND, work.characters, work.length)
-    start: int32_t
-    end: int32_t
+    # Bisect for the first in this stretch.
+    low: int32_t = 0
+    high = work.match_count
+    while low < high:
+        middle = (low + high) // 2
+        if work.matches[middle].start < work.start:
+            low = middle + 1
+        else:
+            high = middle
     first: int32_t = 1
-    for start, end in user.find_spans(text):  # Sorted, and none empty.
-        while work.units[first + 1].offset <= start:
+    for match in work.matches[low : work.match_count]:
+        if match.start - work.start >= work.length:
+            break
+        while work.units[first + 1].offset <= match.start - work.start:
             first += 1
         last = first + 1
-        while work.units[last].offset < end:
+        while work.units[last].offset < min(match.end - work.start, work.length):
             last += 1
-        ends[first] = max(ends[first], last)
-    return 0
+        work.forced_ends[first] = max(work.forced_ends[first], last)
 
 
 @cython.cfunc
@@ -189,7 +212,7 @@ def steer_edges(
     units = work.units
     end = _pinned_end(units, start)
     if end > start + 1:
-        word = word_at(tables, units + start, end - start)
+        word = _word_at(tables, units + start, end - start)
         return add_edge(work, _user_edge(tables, scoring, units, start, end, word))
     walk = begin_walk(work, start)
     while rule := next_match(lexicon, work, cython.address(walk)):
@@ -262,7 +285,9 @@ def is_users_word(user: UserWords, work: Workspace, start: int32_t, end: int32_t
         return False
     if end > start + 1 and work.units[start + 1].gap & PINNED:
         return True
-    return listed_rule(user, work, start, end) in (PREFERRED, FORCED)
+    offset = work.units[start].offset
+    note = note_of(user, work.characters + offset, work.units[end].offset - offset)
+    return note.rule in (PREFERRED, FORCED)
 
 
 @cython.cfunc
@@ -274,3 +299,15 @@ def _pinned_end(units: cython.pointer[Unit], start: int32_t) -> int32_t:
     while units[end].gap & (PINNED | MAY_CUT) == PINNED:
         end += 1
     return end
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _word_at(tables: Tables, units: cython.pointer[Unit], length: int32_t) -> int32_t:
+    codes = cython.declare(uint16_t[MOST_UNITS])
+    if length > MOST_UNITS:
+        return UNKNOWN_WORD
+    for unit in range(length):
+        codes[unit] = units[unit].code
+    return word_id(tables, codes, length)

@@ -1,5 +1,8 @@
 from libc.stdint cimport int16_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t
 
+from segmenter.decoding.memory cimport reserve
+from segmenter.decoding.result cimport Result
+
 # What may still happen at the gap before a unit.
 cdef enum:
     MAY_CUT = 1
@@ -52,19 +55,36 @@ cdef struct Arc:
     int32_t cost
     uint32_t slot  # of its bigram
 
+# Part of the text, in characters.
+cdef struct Span:
+    int32_t start
+    int32_t end
+
 cdef class Workspace:
-    cdef size_t capacity
+    cdef Result result  # for a caller that needs no other
+
+    # The whole text. If that has invisible characters, it is `visible`, a copy without them.
+    cdef const uint32_t* text
+    cdef int32_t text_length
+    cdef uint32_t* visible
+    cdef int32_t* origins      # the offset in the original of each visible character
+    cdef int32_t match_count
+    cdef Span* matches         # of the user's patterns, in order
+
+    # The stretch of it that is being decoded. The offsets of units count from its start.
+    cdef int32_t start
     cdef int32_t length
-    cdef uint32_t* characters  # the text, then a NUL that stops every run
-    cdef uint16_t* symbols     # the same, numbered as in the user's words
+    cdef const uint32_t* characters
+    cdef size_t symbol_capacity
+    cdef uint16_t* symbols     # its characters, numbered as in the user's words
+    cdef size_t capacity
     cdef int32_t unit_count    # with a BOUNDARY unit at each end; one more holds the last gap
     cdef Unit* units
     cdef int32_t stop_count
     cdef int32_t* stops        # the units before which a cut may fall
     cdef int32_t start_count
     cdef int32_t* starts       # those of them at which the lattice needs words
-    cdef int32_t word_count
-    cdef int32_t* ends         # the result: the offset at which each word ends
+    cdef int32_t* forced_ends  # by unit: where the longest forced word from it ends
     cdef int32_t* chart        # by unit: the first hypothesis that ends before it
 
     cdef size_t edge_capacity
@@ -77,32 +97,28 @@ cdef class Workspace:
     cdef int32_t arc_count
     cdef Arc* arcs
 
-    cdef int reserve(self, size_t length) except? -1 nogil
+    cdef int reserve_units(self, size_t count) except? -1 nogil
 
 cdef Workspace borrow_workspace()
 cdef void return_workspace(Workspace work)
-cdef void* grow(void* block, size_t* capacity, size_t needed, size_t item) except? NULL nogil
 
 cdef inline int32_t evidence_for(Unit* units, int32_t start, int32_t end) noexcept nogil:
     return units[end].cut + (units[start].alone if end == start + 1 else 0)
 
 cdef inline int add_edge(Workspace work, Edge item) except -1 nogil:
-    if <size_t>work.edge_count == work.edge_capacity:
-        work.edges = <Edge*>grow(work.edges, &work.edge_capacity, work.edge_count, sizeof(Edge))
+    reserve(&work.edges, &work.edge_capacity, work.edge_count, sizeof(Edge))
     work.edges[work.edge_count] = item
     work.edge_count += 1
     return 0
 
 cdef inline int add_hypothesis(Workspace work, Hypothesis item) except -1 nogil:
-    if <size_t>work.hypothesis_count == work.hypothesis_capacity:
-        work.hypotheses = <Hypothesis*>grow(work.hypotheses, &work.hypothesis_capacity, work.hypothesis_count, sizeof(Hypothesis))
+    reserve(&work.hypotheses, &work.hypothesis_capacity, work.hypothesis_count, sizeof(Hypothesis))
     work.hypotheses[work.hypothesis_count] = item
     work.hypothesis_count += 1
     return 0
 
 cdef inline int add_arc(Workspace work, Arc item) except -1 nogil:
-    if <size_t>work.arc_count == work.arc_capacity:
-        work.arcs = <Arc*>grow(work.arcs, &work.arc_capacity, work.arc_count, sizeof(Arc))
+    reserve(&work.arcs, &work.arc_capacity, work.arc_count, sizeof(Arc))
     work.arcs[work.arc_count] = item
     work.arc_count += 1
     return 0

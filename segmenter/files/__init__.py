@@ -1,1 +1,5 @@
-"""Users' files: text in any usual encoding, corpora, word lists, tables, and safe output."""
+"""Reads and writes users' files. It knows no model."""
+
+import os
+
+StrPath = str | os.PathLike[str]

@@ -1,23 +1,22 @@
 """Compression, chosen by a file's ending."""
 
-from pathlib import PurePath
+from os.path import splitext
 from typing import BinaryIO, Literal, cast
+
+from segmenter.files import StrPath
 
 ENDINGS = (".gz", ".bz2", ".xz")
 
 
-def is_compressed(path: PurePath) -> bool:
-    return path.suffix.lower() in ENDINGS
-
-
-def content_suffix(path: PurePath) -> str:
+def content_suffix(path: StrPath) -> str:
     """The ending that tells what a file holds: `.csv` for `a.CSV.gz`."""
-    return (path.with_suffix("") if is_compressed(path) else path).suffix.lower()
+    stem, suffix = splitext(path)
+    return (splitext(stem)[1] if suffix.lower() in ENDINGS else suffix).lower()
 
 
-def through_codec(stream: BinaryIO, path: PurePath, mode: Literal["rb", "wb"]) -> BinaryIO:
+def through_codec(stream: BinaryIO, path: StrPath, mode: Literal["rb", "wb"]) -> BinaryIO:
     """`stream` itself, unless `path` names a compressed file."""
-    match path.suffix.lower():
+    match splitext(path)[1].lower():
         case ".gz":
             import gzip
 

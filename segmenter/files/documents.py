@@ -1,14 +1,27 @@
 """Documents as the lines of a text, the rows of a table or the records of JSON Lines."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import dropwhile, tee
-from pathlib import Path
+from enum import Enum, auto
 from typing import NamedTuple
 
 from segmenter.errors import InputError
-from segmenter.files import json_lines, tables
-from segmenter.files.compression import content_suffix
-from segmenter.files.text import STANDARD_INPUT, TextFile
+from segmenter.files import delimited, json_lines
+from segmenter.files.headers import Table
+from segmenter.files.paths import STANDARD_INPUT
+from segmenter.files.text import TextFile
+
+
+class Form(Enum):
+    TEXT = auto()
+    TABLE = auto()
+    WORKBOOK = auto()
+    JSON = auto()
+
+
+FORM_OF_SUFFIX = {
+    **dict.fromkeys(delimited.SUFFIXES, Form.TABLE),
+    **dict.fromkeys(json_lines.SUFFIXES, Form.JSON),
+}
 
 
 class Column(NamedTuple):
@@ -18,11 +31,23 @@ class Column(NamedTuple):
     option: str
 
 
-def read_texts(
-    path: Path, column: str | int | None = None, encoding: str | None = None
-) -> Iterator[str]:
+def form_of(file: TextFile, *, has_column: bool) -> Form:
+    """Every command's rule: the file's ending, or else text unless a column is asked for."""
+    if form := FORM_OF_SUFFIX.get(file.suffix):
+        return form
+    if not has_column:
+        return Form.TEXT
+    return Form.JSON if file.first_line().lstrip().startswith("{") else Form.TABLE
+
+
+def open_table(file: TextFile, names: Iterable[str | int | None]) -> Table:
+    """Its header is the row that has one of the names."""
+    return delimited.read_delimited(file, [name for name in names if isinstance(name, str)])
+
+
+def read_texts(file: TextFile, column: str | int | None = None) -> Iterator[str]:
     """Each line of a plain file, or each value in a column or field."""
-    file, columns = TextFile(path, encoding), [Column(column, "--column")]
+    columns = [Column(column, "--column")]
     return (text for _, (text,) in read_values(file, columns, or_lines=column is None))
 
 
@@ -33,36 +58,28 @@ def read_values(
 
     With `or_lines`, a file that is not named as a table or as JSON gives each of its lines instead.
     """
-    lines, ahead = tee(file.lines())
-    first = next(dropwhile(str.isspace, ahead), "")
-    del ahead  # Or it would hold on to every line.
-    suffix = content_suffix(file.path)
-    if or_lines and suffix not in tables.SUFFIXES + json_lines.SUFFIXES:
-        name = columns[0].name
-        if name and file.path == STANDARD_INPUT and tables.names_any(first, [str(name)]):
-            raise InputError(
-                f"Standard input seems to have the column {name!r}. Say so with --column, "
-                "or if it is plain text, give it as a .txt file."
-            )
-        return ((number, [line.rstrip("\r\n")]) for number, line in enumerate(lines, 1))
-    is_json = suffix not in tables.SUFFIXES and first.lstrip().startswith("{")
-    if is_json or suffix in json_lines.SUFFIXES:
-        return _record_values(file, lines, columns)
-    return _row_values(file, lines, columns)
+    form = form_of(file, has_column=not or_lines)
+    if form is Form.JSON:
+        return _record_values(file, columns)
+    if form is not Form.TEXT:
+        return _row_values(file, columns)
+    name = columns[0].name
+    if name and file.path == STANDARD_INPUT and delimited.names_any(file.first_line(), [str(name)]):
+        raise InputError(
+            f"Standard input seems to have the column {name!r}. Say so with --column, "
+            "or if it is plain text, give it as a .txt file."
+        )
+    return ((number, [line.rstrip("\r\n")]) for number, line in enumerate(file.lines(), 1))
 
 
-def _record_values(
-    file: TextFile, lines: Iterable[str], columns: Sequence[Column]
-) -> Iterator[tuple[int, list[str]]]:
-    for record in filter(None, json_lines.read_records(file, lines)):
+def _record_values(file: TextFile, columns: Sequence[Column]) -> Iterator[tuple[int, list[str]]]:
+    for record in filter(None, json_lines.read_records(file)):
         keys = (record.key(name, option) for name, option in columns)
         yield record.line, list(map(record.written, keys))
 
 
-def _row_values(
-    file: TextFile, lines: Iterable[str], columns: Sequence[Column]
-) -> Iterator[tuple[int, list[str]]]:
-    table = tables.Table(file, [name for name, _ in columns if isinstance(name, str)], lines)
+def _row_values(file: TextFile, columns: Sequence[Column]) -> Iterator[tuple[int, list[str]]]:
+    table = open_table(file, (name for name, _ in columns))
     places = [] if table.is_empty else [table.column(*column) for column in columns]
     for row in table.rows:
         if not row.is_blank:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from segmenter.files.text import TextFile
@@ -62,9 +62,9 @@ class Record(NamedTuple):
         return found
 
 
-def read_records(file: TextFile, lines: Iterable[str]) -> Iterator[Record | None]:
+def read_records(file: TextFile) -> Iterator[Record | None]:
     """A record for each line; None for a blank one."""
-    for number, line in enumerate(lines, 1):
+    for number, line in enumerate(file.lines(), 1):
         if line.isspace():
             yield None
             continue

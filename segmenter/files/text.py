@@ -1,4 +1,4 @@
-"""Bytes to lines of text: the one place where users' files are opened and decoded."""
+"""Bytes to lines of text: the one place where users' text files are opened and decoded."""
 
 import codecs
 import io
@@ -7,38 +7,62 @@ import os
 import re
 import sys
 import zlib
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack
-from dataclasses import dataclass
+from itertools import chain, islice, tee
 from pathlib import Path
 from typing import cast
 
 from segmenter.errors import InputError
-from segmenter.files.compression import is_compressed, through_codec
-from segmenter.model import StrPath
+from segmenter.files import charsets
+from segmenter.files.compression import content_suffix, through_codec
+from segmenter.files.paths import STANDARD_INPUT
 
-STANDARD_INPUT = Path("-")
 LONGEST_LINE = 20_000_000
 BLOCK_BYTES = 1 << 19
-SAMPLE_BYTES = 1 << 16
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "big5hkscs"]
-# Until such a byte comes, every encoding reads the same.
-TELLING_BYTE = re.compile(rb"[\0\x80-\xff]")
+# How other kinds of file begin.
+SIGNATURES = {
+    rb"%PDF-\d": "a PDF document",
+    rb"PK\x03\x04.*(?:word/)": "a Word document",
+    rb"PK\x03\x04.*(?:xl/)": "an Excel workbook",
+    rb"PK\x03\x04.*(?:ppt/)": "a PowerPoint presentation",
+    rb"PK\x03\x04": "a ZIP archive or an office document",
+    rb"\xd0\xcf\x11\xe0": "an old or encrypted Office file, such as .xls or .doc",
+    rb"\{\\rtf1": "an RTF document",
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a": "a picture",
+    rb"\x1f\x8b|\xfd7zXZ|BZh\d1AY": "compressed, but not named .gz, .bz2 or .xz",
+    rb"Rar!\x1a|7z\xbc\xaf|\x28\xb5\x2f\xfd": "an archive",
+    rb"PAR1\x15": "a Parquet table",
+    rb"SQLite format 3\0": "an SQLite database",
+    rb"\x40\x15\0\0": "a Sogou cell dictionary",
+    rb"\x89SEG": "a saved model or classifier",
+}
+SIGNATURE = re.compile(b"|".join(b"(%s)" % start for start in SIGNATURES), re.DOTALL)
 
 Progress = Callable[[float], object]
 
 
-@dataclass(frozen=True)
 class TextFile:
-    """A file to read. `progress` is told how many bytes of it each read used.
+    """A file to read, once. `progress` is told how many bytes of it each read used.
 
     `before_waiting` is called whenever all the lines that have arrived have been taken.
     """
 
-    path: Path
-    encoding: str | None = None
-    progress: Progress | None = None
-    before_waiting: Callable[[], object] | None = None
+    def __init__(
+        self,
+        path: Path,
+        encoding: str | None = None,
+        progress: Progress | None = None,
+    ) -> None:
+        self.path = path
+        self.suffix = content_suffix(path)
+        # If not, it may be a pipe, whose next line can be slow to come.
+        self.is_on_disk = path != STANDARD_INPUT and os.path.isfile(path)
+        self._is_bare_utf8: bool | None = None
+        self._encoding = encoding
+        self._progress = progress
+        self.before_waiting: Callable[[], object] | None = None
+        self._blocks: Iterator[str] | None = None
 
     def __str__(self) -> str:
         return "standard input" if self.path == STANDARD_INPUT else str(self.path)
@@ -46,15 +70,43 @@ class TextFile:
     def error(self, line: int, fault: str) -> InputError:
         return InputError(f"{self}, line {line}: {fault}")
 
+    def blocks(self) -> Iterator[str]:
+        """The text in pieces of whole lines, each as soon as it arrives."""
+        blocks, self._blocks = self._blocks or self._read_blocks(), None
+        return blocks
+
     def lines(self) -> Iterator[str]:
-        """Each line, with its ending. Only LF, CRLF and CR end one."""
+        """Each line, with its ending."""
         for block in self.blocks():
-            yield from io.StringIO(block, newline="")
+            yield from split_lines(block)
             if self.before_waiting:
                 self.before_waiting()
 
-    def blocks(self) -> Iterator[str]:
-        """The text in pieces of whole lines, each as soon as it arrives."""
+    def peek(self, is_enough: Callable[[list[str]], bool]) -> list[str]:
+        """The first lines, which stay unread. It takes a block at a time until it has enough."""
+        blocks, taken, lines = self.blocks(), [], []
+        for block in blocks:
+            taken.append(block)
+            lines += split_lines(block)
+            if is_enough(lines):
+                break
+        self._blocks = chain(taken, blocks)
+        return lines
+
+    def first_line(self) -> str:
+        """The first that is not blank. It stays unread."""
+        return next(filter(str.strip, self.peek(lambda lines: any(map(str.strip, lines)))), "")
+
+    def is_bare_utf8(self) -> bool:
+        """Whether it is UTF-8 with no byte-order mark. Of a pipe, as far as can be told yet."""
+        if self._is_bare_utf8 is None and self.is_on_disk:
+            (copy := TextFile(self.path, self._encoding)).first_line()  # So that none stays open.
+            return copy.is_bare_utf8()
+        if self._is_bare_utf8 is None:
+            self.first_line()
+        return self._is_bare_utf8 is not False
+
+    def _read_blocks(self) -> Iterator[str]:
         line = 1
         unfinished: list[str] = []
         length = 0
@@ -71,9 +123,7 @@ class TextFile:
                     block = "".join([*unfinished, text[:end]])
                     unfinished, length = [], len(text) - end
                     line += _count_line_ends(block)
-                    if "\ufeff" in block:  # It also turns up where files were joined end to end.
-                        block = block.replace("\n\ufeff", "\n").removeprefix("\ufeff")
-                    yield block
+                    yield _without_marks(block)
                 unfinished.append(text[end:])
         except UnicodeDecodeError as error:
             raise self.error(
@@ -85,100 +135,66 @@ class TextFile:
             raise InputError(
                 f"Cannot read {self}: {error}. Name its encoding with --encoding."
             ) from None
-        if block := "".join(unfinished).removeprefix("\ufeff"):
+        if block := _without_marks("".join(unfinished)):
             yield block
 
     def _decoded(self) -> Iterator[str]:
-        decoder = _decoder_for(self.encoding) if self.encoding else None
-        chunks = self._chunks()
+        chunks = self._chunks(self._progress)
+        first = next(chunks, b"")
+        if other := SIGNATURE.match(first):
+            kind = [*SIGNATURES.values()][cast(int, other.lastindex) - 1]
+            raise InputError(f"{self} is not text: it is {kind}. Save its content as text or CSV.")
+        chunks = chain([first], chunks)
+        if self._encoding:
+            encoding = self._encoding
+        elif self.is_on_disk:
+            rest = islice(self._chunks(None), 1, None) if len(first) == BLOCK_BYTES else ()
+            encoding = charsets.detect(chain([first], rest), str(self))
+        else:
+            # Until another byte comes, every encoding reads the same.
+            while (chunk := next(chunks, b"")).isascii() and b"\0" not in chunk:
+                if not chunk:
+                    return
+                yield chunk.decode("ascii")
+            chunks, ahead = tee(chain([chunk], chunks))
+            encoding = charsets.detect(ahead, str(self), can_wait=False)
+            del ahead  # Or it would hold on to every chunk.
+        decoder = charsets.decoder_for(encoding)
+        is_utf8 = codecs.lookup(encoding).name.startswith("utf-8")
+        self._is_bare_utf8 = is_utf8 and not first.startswith(codecs.BOM_UTF8)
         for chunk in chunks:
-            if decoder is None:
-                if not (telling := TELLING_BYTE.search(chunk)):
-                    yield chunk.decode("ascii")
-                    continue
-                start = telling.start() & ~1  # UTF-16 comes in pairs of bytes.
-                chunk = _fill_sample(chunk, start, chunks)
-                decoder = _decoder_for(_detect(chunk[start : start + SAMPLE_BYTES], str(self)))
             yield from _decode(decoder, chunk)
-        if decoder:
-            yield decoder.decode(b"", final=True)
+        yield decoder.decode(b"", final=True)
 
-    def _chunks(self) -> Iterator[bytes]:
+    def _chunks(self, progress: Progress | None) -> Iterator[bytes]:
         try:
             with ExitStack() as stack:
                 if self.path == STANDARD_INPUT:
                     raw = cast(io.BufferedReader, sys.stdin.buffer)
                 else:
                     raw = stack.enter_context(open(self.path, "rb"))
+                stream = through_codec(raw, self.path, "rb")
                 # `read1` does not wait for more than has been typed.
-                read = raw.read1
-                if is_compressed(self.path):
-                    read = stack.enter_context(through_codec(raw, self.path, "rb")).read
+                read = raw.read1 if stream is raw else stack.enter_context(stream).read
                 used = 0
                 while chunk := read(BLOCK_BYTES):
-                    if self.progress:
+                    if progress:
                         before, used = used, raw.tell() if raw.seekable() else used + len(chunk)
-                        self.progress(used - before)
+                        progress(used - before)
                     yield chunk
         except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
             reason = getattr(error, "strerror", None) or error
             raise InputError(f"Cannot read {self}: {reason}.") from error
 
 
-def files_under(paths: Iterable[StrPath]) -> Iterator[Path]:
-    """The paths, with each folder replaced by its files in order of name. Hidden ones stay out."""
-    for path in map(Path, paths):
-        if path == STANDARD_INPUT or not path.is_dir():
-            yield path
-            continue
-        # A folder that cannot be listed is passed on, so that reading it reports why.
-        unlisted: list[OSError] = []
-        for folder, folders, names in os.walk(path, onerror=unlisted.append):
-            links = [name for name in folders if os.path.islink(os.path.join(folder, name))]
-            folders[:] = sorted(name for name in folders if name[0] != ".")
-            yield from (Path(folder, name) for name in sorted(names + links) if name[0] != ".")
-        yield from (Path(error.filename) for error in unlisted)
+def split_lines(text: str) -> list[str]:
+    """Each with its ending. Only LF, CRLF and CR end a line."""
+    return io.StringIO(text, newline="").readlines()
 
 
-def decode(data: bytes, encodings: Sequence[str]) -> str:
-    """Bytes in any of some encodings."""
-    try:
-        return data.decode(
-            _detect(data, "This input", encodings) if TELLING_BYTE.search(data) else "ascii"
-        )
-    except UnicodeDecodeError as error:
-        raise InputError(f"These bytes are not text ({error}). Decode them first.") from None
-
-
-def _detect(sample: bytes, name: str, encodings: Sequence[str] = ENCODINGS) -> str:
-    import chardet
-
-    found = chardet.detect(
-        sample, include_encodings=encodings, no_match_encoding="utf-8", compat_names=False
-    )
-    if not found["encoding"]:
-        raise InputError(
-            f"{name} is not text in UTF-8, UTF-16, GB18030 or Big5. "
-            "Save it as one of those, or name its encoding with --encoding."
-        )
-    return found["encoding"]
-
-
-def _decoder_for(encoding: str) -> codecs.IncrementalDecoder:
-    try:
-        b"\0\0\0\0".decode(encoding, "ignore")  # Refuses codecs such as `hex` that give no text.
-    except LookupError:
-        raise InputError(f"{encoding!r} is not an encoding. Try utf-8, gb18030 or big5.") from None
-    return codecs.getincrementaldecoder(encoding)()
-
-
-def _fill_sample(chunk: bytes, start: int, chunks: Iterator[bytes]) -> bytes:
-    """Read on while there is little to judge by, but never wait past the end of a typed line."""
-    while len(chunk) - start < SAMPLE_BYTES and not chunk.endswith((b"\n", b"\n\0")):
-        if not (more := next(chunks, b"")):
-            break
-        chunk += more
-    return chunk
+def _without_marks(block: str) -> str:
+    """A byte-order mark also turns up where files were joined end to end."""
+    return block.replace("\n\ufeff", "\n").removeprefix("\ufeff") if "\ufeff" in block else block
 
 
 def _decode(decoder: codecs.IncrementalDecoder, chunk: bytes) -> Iterator[str]:

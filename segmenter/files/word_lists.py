@@ -1,16 +1,18 @@
-"""Word lists: one word a line, jieba's dictionary format, or CSV and TSV."""
+"""Word lists: one word a line, dictionaries with counts and tags, or tables."""
 
+import math
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from pathlib import Path
 
-from segmenter.files import tables
-from segmenter.files.compression import content_suffix
+from segmenter.errors import InputError
+from segmenter.files import StrPath
+from segmenter.files.cells import plain_number
+from segmenter.files.documents import Form, form_of, open_table
+from segmenter.files.entries import TAGS, Entry, Line, parse_line
+from segmenter.files.headers import Row, Table, normal
 from segmenter.files.text import TextFile
-from segmenter.model import StrPath
-
-Entry = tuple[str, float]
 
 FORMATS = ("plain", "jieba", "table")
 # fmt: off
@@ -23,119 +25,134 @@ COUNT_HEADERS = [
     "count", "counts", "freq", "frequency",
     "词频", "频率", "频次", "次数", "詞頻", "頻率", "頻次", "次數",
 ]
-JIEBA_TAGS = {
-    "a", "ad", "ag", "an", "b", "bg", "c", "d", "df", "dg", "e", "eng", "f", "g", "h", "i", "j",
-    "k", "l", "m", "mg", "mq", "n", "ng", "nr", "nrfg", "nrt", "ns", "nt", "nw", "nz", "o", "p",
-    "q", "r", "rg", "rr", "rz", "s", "t", "tg", "u", "ud", "ug", "uj", "ul", "uv", "uz", "v", "vd",
-    "vg", "vi", "vn", "vq", "w", "x", "xc", "y", "z", "zg",
-}
 # fmt: on
-JIEBA_LINE = re.compile(r"(.+?)(?:\s+(\d+))?(?:\s+([A-Za-z]+))?")
+TAG_HEADERS = ["tag", "pos", "flag", "词性", "詞性"]
 COUNT = re.compile(r"\d+(?:\.\d*)?(?:[eE][-+]?\d{1,2})?")
+# Where this share of the lines have a count or a tag, the rest are read in the same way.
+NEARLY_ALL = 0.9
 
 
 def read_words(
     path: StrPath, *, format: str | None = None, encoding: str | None = None
 ) -> list[str]:
     """The words of a list. `format` is "plain", "jieba" or "table"; None tells it from the file."""
-    return [word for word, count in read_entries(path, format=format, encoding=encoding) if count]
+    entries = read_entries(path, format=format, encoding=encoding)
+    return [entry.word for entry in entries if entry.count != 0]
+
+
+def read_counts(
+    path: StrPath, *, format: str | None = None, encoding: str | None = None
+) -> Iterator[tuple[str, float]]:
+    """Each word with its count, which is one where the list gives none."""
+    for word, count, _ in read_entries(path, format=format, encoding=encoding):
+        if count is not None and math.isnan(count):
+            raise InputError(f"{path}: the count of {word[:30]!r} is no number. Mend or clear it.")
+        yield word, 1 if count is None else count
 
 
 def read_entries(
     path: StrPath, *, format: str | None = None, encoding: str | None = None
 ) -> list[Entry]:
-    """Each word with its count, which is one where the list gives none."""
     if format not in (None, *FORMATS):
         raise ValueError(f"format must be one of {', '.join(FORMATS)}, not {format!r}")
     file = TextFile(Path(path), encoding)
-    lines = list(file.lines())
-    stripped = list(map(str.strip, lines))
-    if format is None:
-        is_table = content_suffix(file.path) in tables.SUFFIXES or any("\t" in s for s in stripped)
-        format = "table" if is_table else _plain_or_jieba(file, stripped)
-    if format == "table":
-        return list(_table_entries(tables.Table(file, WORD_HEADERS + COUNT_HEADERS, lines)))
+    form = form_of(file, has_column=False)
+    if form is Form.JSON and not format:
+        raise InputError(f"{file} is JSON, not a word list. Put one word on each line of a .txt.")
+    if form is Form.WORKBOOK or format == "table" or (form is Form.TABLE and not format):
+        return list(_table_entries(file))
+    texts = [line.strip() for line in file.peek(lambda _: False)]
     if format == "plain":
-        return [(line, 1) for line in stripped if line]
-    return list(jieba_entries(stripped))
+        return [Entry(text) for text in texts if text]
+    lines = {number: parse_line(text) for number, text in enumerate(texts, 1) if text}
+    if format == "jieba":
+        return [line.entry for line in lines.values()]
+    if 2 * sum(line.is_tabular for line in lines.values()) > len(lines):
+        return list(map(_without_clear_fields, _table_entries(file)))
+    return list(_line_entries(file, lines))
 
 
-def jieba_entries(lines: Iterable[str], *, both_readings: bool = False) -> Iterator[Entry]:
-    """With `both_readings`, a line such as `iPhone 15` is also listed as one word."""
-    for match in filter(None, map(JIEBA_LINE.fullmatch, map(str.strip, lines))):
-        word, count, tag = match.groups()
-        if both_readings and "\t" not in match[0] and not _is_clearly_jieba(word, count, tag):
-            yield match[0], 1
-            if tag and tag not in JIEBA_TAGS and word[-1].isascii() and not count:
-                continue  # `machine learning` has no second reading.
-        yield word, float(count or 1)
+def _without_clear_fields(entry: Entry) -> Entry:
+    """Among lines with tabs, one may have spaces in their place."""
+    is_bare = entry.count is None and " " in entry.word
+    return line.entry if is_bare and (line := parse_line(entry.word)).is_clear else entry
 
 
-def _is_clearly_jieba(word: str, count: str | None, tag: str | None) -> bool:
-    is_tag = tag in JIEBA_TAGS
-    return bool(is_tag and count) or (not word[-1].isascii() and (is_tag or not tag))
-
-
-def _plain_or_jieba(file: TextFile, lines: list[str]) -> str:
-    """Which of the two a file is. Where a line could be read both ways, an error says so."""
-    endings = {
-        number: match.groups()
-        for number, line in enumerate(lines, 1)
-        if " " in line or "\u3000" in line
-        if (match := JIEBA_LINE.fullmatch(line)) and match.lastindex != 1
-    }
-    # `云计算 5 n` is no one's word, and nor is `云计算 5` where every line looks like that.
-    is_jieba = any(count and tag in JIEBA_TAGS for _, count, tag in endings.values()) or (
-        len(endings) == sum(map(bool, lines))
-        and all(tag is None or tag in JIEBA_TAGS for _, _, tag in endings.values())
-        and not all(word[-1].isascii() for word, _, _ in endings.values())
+def _line_entries(file: TextFile, lines: dict[int, Line]) -> Iterator[Entry]:
+    """A plain list or a dictionary, by the whole file. A line that it leaves open is an error."""
+    with_fields = sum(line.has_fields for line in lines.values())
+    is_dictionary = any(line.is_certain for line in lines.values()) or (
+        2 * with_fields > len(lines) and any(line.is_clear for line in lines.values())
     )
-    for number, (word, count, tag) in endings.items():
-        if is_jieba:
-            is_clear = _is_clearly_jieba(word, count, tag)
+    is_uniform = is_dictionary and with_fields >= NEARLY_ALL * len(lines)
+    for number, line in lines.items():
+        if is_uniform:
+            yield line.entry if line.has_fields else line.mistyped
+        elif is_dictionary and line.is_clear:
+            yield line.entry
+        elif not line.has_fields or " " not in " ".join(line.text.split()):
+            yield Entry(line.text)
         else:
-            is_clear = bool(tag) and (word[-1].isascii() or not (count or tag in JIEBA_TAGS))
-        if not is_clear:
             raise file.error(
                 number,
-                f"{lines[number - 1][:60]!r} may be one word, or {word[:60]!r} with a "
-                f"{'count' if count else 'tag'}. Say which with --words-format plain or jieba "
-                "(in Python, read_words(path, format=...)), or put tabs between the columns.",
+                f"{line.text[:60]!r} may be one word, or {line.entry.word[:60]!r} with a "
+                f"{'tag' if line.entry.tag else 'count'}. Say which with --words-format plain or "
+                "jieba (in Python, read_words(path, format=...)), or put tabs between the columns.",
             )
-    return "jieba" if is_jieba else "plain"
 
 
-def _table_entries(table: tables.Table) -> Iterator[Entry]:
-    rows = [row for row in table.rows if not row.is_blank]
-    titles = [title.strip().casefold() for title in table.header.values] if table.header else []
-    is_deep = len(titles) == 1 and sum(not row.is_blank for row in table.titles) > 2
-    if table.header and (is_deep or any(map(_count, titles))):
-        # The list merely holds a word such as 名称.
-        rows = [row for row in chain(table.titles, [table.header], rows) if not row.is_blank]
-        titles = []
-    counted = next((titles.index(name) for name in COUNT_HEADERS if name in titles), None)
-    named = next((titles.index(name) for name in WORD_HEADERS if name in titles), None)
-    numeric = [_is_numeric(rows, place) for place in range(max(table.width, len(titles)))]
-    column = named if named is not None else next((p for p, n in enumerate(numeric) if not n), 0)
-    if counted is None and numeric[column + 1 : column + 2] == [True]:
-        counted = column + 1
-        # With no header that we know, whatever stands above the first count is a header or a title.
-        while not titles and rows[0].cell(counted).strip() and not _count(rows[0].cell(counted)):
-            del rows[0]
+def _table_entries(file: TextFile) -> Iterator[Entry]:
+    table = open_table(file, WORD_HEADERS + COUNT_HEADERS)
+    titles, rows = _titles_and_rows(table)
+    places = range(max(table.width, len(titles)))
+    numeric = [_mostly(rows, place, _is_count) for place in places]
+    column = _titled(titles, WORD_HEADERS)
+    if column is None:
+        chinese = (place for place in places if _mostly(rows, place, lambda c: not c.isascii()))
+        column = next(chain(chinese, (place for place in places if not numeric[place])), 0)
+    counted, tagged = _titled(titles, COUNT_HEADERS), _titled(titles, TAG_HEADERS)
+    if not titles:
+        counted = next((place for place in places[column + 1 :] if numeric[place]), None)
+        tagged = next(
+            (p for p in places[column + 1 :] if _mostly(rows, p, TAGS.__contains__)), None
+        )
+        rows = _below_unknown_header(rows, counted)
     for row in rows:
         if word := row.cell(column).strip():
-            cell = "" if counted is None else row.cell(counted).strip()
-            count = _count(cell) if cell else "1"
-            if count is None:
-                raise table.file.error(row.line, f"{cell[:30]!r} is not a count. Mend or clear it.")
-            yield word, float(count)
+            cell, tag = ("" if at is None else row.cell(at).strip() for at in (counted, tagged))
+            count = float(plain_number(cell)) if _is_count(cell) else math.nan if cell else None
+            yield Entry(word, count or None, tag or None)
 
 
-def _is_numeric(rows: list[tables.Row], column: int) -> bool:
+def _titles_and_rows(table: Table) -> tuple[list[str], list[Row]]:
+    """A list may hold a word such as 名称. That is a header only if no entry stands above it."""
+    header, rows = table.header, list(table.rows)
+    if not header:
+        return [], [row for row in rows if not row.is_blank]
+    is_first = all(row.filled < header.filled for row in table.titles) or (
+        table.titles[-1].is_blank and (header.filled > 1 or sum(r.filled for r in table.titles) < 2)
+    )
+    if is_first and not any(map(_is_count, header.values)):
+        return list(map(normal, header.values)), [row for row in rows if not row.is_blank]
+    return [], [row for row in [*table.titles, header, *rows] if not row.is_blank]
+
+
+def _below_unknown_header(rows: list[Row], counted: int | None) -> list[Row]:
+    """A header has a name, with no digit, above the counts."""
+    for place, row in enumerate(rows if counted is not None else ()):
+        if cell := row.cell(counted or 0).strip():
+            return rows if any(map(str.isdigit, cell)) else rows[place + 1 :]
+    return rows
+
+
+def _titled(titles: list[str], names: Iterable[str]) -> int | None:
+    return next((titles.index(name) for name in names if name in titles), None)
+
+
+def _mostly(rows: list[Row], column: int, test: Callable[[str], bool]) -> bool:
     cells = [cell for row in rows[:200] if (cell := row.cell(column).strip())]
-    return 2 * sum(_count(cell) is not None for cell in cells) >= len(cells) > 0
+    return 2 * sum(map(test, cells)) >= len(cells) > 0
 
 
-def _count(cell: str) -> str | None:
-    digits = tables.plain_number(cell)
-    return digits if COUNT.fullmatch(digits) else None
+def _is_count(cell: str) -> bool:
+    return cell.isdecimal() or bool(COUNT.fullmatch(plain_number(cell)))

@@ -5,12 +5,13 @@ import shutil
 import stat
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
 from typing import BinaryIO
 
 from segmenter.errors import InputError
+from segmenter.files import StrPath
 from segmenter.files.compression import through_codec
-from segmenter.model import StrPath
+
+MOST_LINKS = 40
 
 
 @contextmanager
@@ -18,22 +19,25 @@ def replacing(path: StrPath) -> Iterator[BinaryIO]:
     """A stream that becomes the file at `path` if the block ends well, and else is discarded."""
     if os.fspath(path) == "-":
         raise InputError("This output cannot go to standard output. Name a file.")
-    replaces = os.path.exists(path)
-    if replaces and not os.path.isfile(path):
-        with open(path, "wb") as device:  # A pipe or /dev/null is not ours to replace.
-            yield device
+    target, old = _follow_links(os.fspath(path))
+    if isinstance(target, int) or (old and not stat.S_ISREG(old.st_mode)):
+        # A pipe, a device or a file that the shell has opened is not ours to replace.
+        with open(target, "wb", closefd=not isinstance(target, int)) as stream:
+            yield stream
         return
-    target = os.path.realpath(path) if os.path.islink(path) else path
     aside = os.path.join(os.path.dirname(target), f".{os.urandom(8).hex()}.part")
     try:
         with open(aside, "xb") as stream:
-            if replaces:
-                shutil.copymode(target, aside)
+            can_take_its_place = not old or _copy_owner_and_mode(old, aside)
             yield stream
-            if replaces:
+            if old:
                 stream.flush()
                 os.fsync(stream.fileno())  # The old file goes only once the new one is on disk.
-        os.replace(aside, target)
+        if can_take_its_place:
+            os.replace(aside, target)
+        else:
+            shutil.copyfile(aside, target)
+            os.unlink(aside)
     except BaseException as error:
         with suppress(OSError):
             os.unlink(aside)
@@ -46,7 +50,7 @@ def replacing(path: StrPath) -> Iterator[BinaryIO]:
 def writing(path: StrPath) -> Iterator[BinaryIO]:
     """Like `replacing`, and compresses where the name ends in .gz, .bz2 or .xz."""
     with replacing(path) as stream:
-        encoded = through_codec(stream, Path(path), "wb")
+        encoded = through_codec(stream, path, "wb")
         try:
             yield encoded
         finally:
@@ -54,11 +58,48 @@ def writing(path: StrPath) -> Iterator[BinaryIO]:
                 encoded.close()
 
 
+def is_stream(path: StrPath | None) -> bool:
+    """Whether output there goes straight to a reader, and makes no file."""
+    if path is None or os.fspath(path) == "-":
+        return True
+    target, old = _follow_links(os.fspath(path))
+    return isinstance(target, int) or bool(old and not stat.S_ISREG(old.st_mode))
+
+
+def _follow_links(path: str) -> tuple[str | int, os.stat_result | None]:
+    """The file that a path leads to, and its status. /dev/stdout leads to the descriptor 1."""
+    for _ in range(MOST_LINKS):
+        folder, name = os.path.split(path)
+        if name.isdecimal() and os.path.realpath(folder) == os.path.realpath("/dev/fd"):
+            return int(name), None
+        try:
+            status = os.lstat(path)
+        except OSError:
+            return path, None
+        if not stat.S_ISLNK(status.st_mode):
+            break
+        path = os.path.join(folder, os.readlink(path))
+    return path, status
+
+
+def _copy_owner_and_mode(old: os.stat_result, path: str) -> bool:
+    """False if we may not give a file to the old one's owner."""
+    is_given = True
+    if hasattr(os, "chown"):
+        try:
+            os.chown(path, old.st_uid, old.st_gid)
+        except OSError:
+            new = os.stat(path)
+            is_given = (new.st_uid, new.st_gid) == (old.st_uid, old.st_gid)
+    os.chmod(path, stat.S_IMODE(old.st_mode))
+    return is_given
+
+
 def refuse_overwrites(targets: Iterable[StrPath], sources: Iterable[StrPath]) -> None:
     """Raise if any target is one of the sources, under whatever name or link."""
-    inputs = {identity for source in sources if (identity := _identity(source, 0))}
-    for target in targets:
-        if _identity(target, 1) in inputs:
+    outputs = {identity: target for target in targets if (identity := _identity(target, 1))}
+    for source in sources if outputs else ():
+        if (identity := _identity(source, 0)) and (target := outputs.get(identity)):
             name = "Standard output" if target == "-" else os.fspath(target)
             raise InputError(f"{name} is also an input. Write the output elsewhere.")
 

@@ -4,13 +4,15 @@ import os
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+import pandas as pd
 from dask.bag import Bag
 from dask.delayed import delayed
 
 from segmenter import training
+from segmenter.files import StrPath
 from segmenter.files.corpus import Corpus, read_corpus, read_sentence_lines
-from segmenter.files.text import files_under
-from segmenter.model import Model, StrPath
+from segmenter.files.paths import files_under
+from segmenter.model import Model
 from segmenter.segmenting import Segmenter, or_default
 from segmenter.training.tally import Tally
 
@@ -20,16 +22,15 @@ SAMPLE_WORDS = 20_000_000
 
 
 def segment_column(column: Any, segmenter: Segmenter | None = None) -> Any:
-    """A Series of word lists for a Series of strings. A missing value gives None."""
+    """A Series of word lists, backed by Arrow, for a Series of strings. Nulls stay null."""
+    chosen = or_default(segmenter)
+    empty = chosen.segment_column(pd.Series([], name=column.name, dtype=object))
     # One task holds the segmenter, so that it is sent once and not with every partition.
-    shared = delayed(or_default(segmenter), traverse=False)
-    return column.map_partitions(_segment_partition, shared, meta=(column.name, object))
+    return column.map_partitions(_segment_partition, delayed(chosen, traverse=False), meta=empty)
 
 
 def _segment_partition(texts: Any, segmenter: Segmenter) -> Any:
-    present = zip(texts.tolist(), texts.notna().tolist(), strict=True)
-    words = [segmenter.segment(text) if is_present else None for text, is_present in present]
-    return type(texts)(words, index=texts.index, name=texts.name, dtype=object)
+    return segmenter.segment_column(texts, workers=1)  # Dask runs a task on each core.
 
 
 def train(

@@ -9,16 +9,16 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
-from segmenter import saving
+from segmenter.files import StrPath
+from segmenter.files.container import Container
 from segmenter.files.writing import replacing
-from segmenter.model import StrPath
-from segmenter.model.file import Container
+from segmenter.saved import pack_segmenter, self_contained, unpack_segmenter
 from segmenter.segmenting import Segmenter
 
-FILE = Container(b"\x89SEGSPAC", 1, "tokenizer", "`nlp.to_disk`")
+FILE = Container(b"\x89SEGSPAC", 2, "tokenizer", "`nlp.to_disk`")
 
 
-class Tokenizer:
+class DocMaker:
     """Makes a `Doc` whose text is the input exactly. It is saved with its model and its words."""
 
     def __init__(self, vocab: Vocab, **settings: Any) -> None:
@@ -43,22 +43,28 @@ class Tokenizer:
         return Doc(self.vocab, words, spaces)
 
     def to_bytes(self, **options: object) -> bytes:
-        return FILE.pack(*saving.pack_segmenter(self.segmenter))
+        return FILE.pack(*pack_segmenter(self.segmenter))
 
-    def from_bytes(self, data: bytes, **options: object) -> "Tokenizer":
+    def from_bytes(self, data: bytes, **options: object) -> "DocMaker":
         return self._restore(data, "The saved tokenizer")
 
     def to_disk(self, path: StrPath, **options: object) -> None:
         with replacing(path) as stream:
             stream.write(self.to_bytes())
 
-    def from_disk(self, path: StrPath, **options: object) -> "Tokenizer":
-        return self._restore(FILE.map(path)[:], str(path))
+    def from_disk(self, path: StrPath, **options: object) -> "DocMaker":
+        return self._restore(FILE.read(path), str(path))
 
-    def _restore(self, data: bytes, name: str) -> "Tokenizer":
+    def _restore(self, data: bytes, name: str) -> "DocMaker":
         with FILE.reading(data, name) as (header, arrays):
-            self.segmenter = saving.unpack_segmenter(header, arrays, name)
+            self.segmenter = unpack_segmenter(header, arrays, name)
         return self
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"vocab": self.vocab, "segmenter": self_contained(self.segmenter)}
+
+
+Tokenizer = DocMaker  # Its name in pickles of pipelines that 0.1.0 made.
 
 
 def create_tokenizer(
@@ -68,13 +74,13 @@ def create_tokenizer(
     blocked_words: list[str] | str | None = None,
     patterns: list[str] | None = None,
     evidence: float | None = None,
-) -> Callable[[Language], Tokenizer]:
+) -> Callable[[Language], DocMaker]:
     """The settings are `Segmenter`'s. A string in place of a list of words is a file's path."""
     lists = {"user_words": user_words, "forced_words": forced_words, "blocked_words": blocked_words}
     words = {
         name: Path(given) if isinstance(given, str) else given or ()
         for name, given in lists.items()
     }
-    return lambda nlp: Tokenizer(
+    return lambda nlp: DocMaker(
         nlp.vocab, model=model, evidence=evidence, patterns=patterns or (), **words
     )

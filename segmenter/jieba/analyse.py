@@ -4,10 +4,11 @@ from collections.abc import Collection
 from typing import Any, NoReturn
 
 from segmenter.analysis.keywords import rank_words
+from segmenter.files import StrPath
 from segmenter.files.word_lists import read_words
 from segmenter.jieba import posseg
-from segmenter.jieba.tokenizer import Text, dt, to_text
-from segmenter.model import StrPath
+from segmenter.jieba.reading import Text, to_text
+from segmenter.jieba.tokenizer import dt
 
 CONTENT_TAGS = ("ns", "n", "vn", "v")
 

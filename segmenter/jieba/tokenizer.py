@@ -1,36 +1,23 @@
 """jieba's `Tokenizer`."""
 
-import io
 import math
 import os
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate
-from pathlib import Path
+from collections.abc import Iterable, Iterator
+from operator import itemgetter
 
-from segmenter.decoding.dictionary import unigram_cost
-from segmenter.decoding.every_word import every_word
-from segmenter.files.text import ENCODINGS, TextFile, decode
-from segmenter.files.word_lists import jieba_entries
+from segmenter.files import StrPath
 from segmenter.jieba.dictionary import Dictionary
-from segmenter.jieba.splitting import split_each, split_spaces
-from segmenter.model import Model, StrPath
-from segmenter.model.file import MODEL_FILE
+from segmenter.jieba.reading import Text, read_user_dictionary, to_text
+from segmenter.jieba.spaces import split_space_tokens, split_spaces
+from segmenter.model import Model
 from segmenter.model.layout import COST_SCALE
+from segmenter.model.sections import MODEL_FILE
+from segmenter.model.words import unigram_cost
 from segmenter.segmenting import Segmenter
 
-Text = str | bytes
 Span = tuple[str, int, int]
 
-# A word or two is too little to tell more encodings apart.
-JIEBA_ENCODINGS = ["utf-8", "gb18030"]
-
-
-def to_text(text: Text, encodings: Sequence[str] = JIEBA_ENCODINGS) -> str:
-    if isinstance(text, str):
-        return text
-    if isinstance(text, bytes | bytearray):
-        return decode(bytes(text), encodings)
-    raise TypeError(f"expected str or bytes, not {type(text).__name__}")
+WORD = itemgetter(0)
 
 
 class Tokenizer:
@@ -54,10 +41,11 @@ class Tokenizer:
         """`cut_all` gives every dictionary word. `HMM=False` gives no word that is not one."""
         text = to_text(sentence)
         segmenter = self._words.segmenter_for(text)
-        words = every_word(segmenter._decoder, text) if cut_all else segmenter.segment(text)
-        if not (HMM or cut_all):
-            words = split_each(words, segmenter._tokenizer.finder.known_pieces)
-        return split_spaces(words)
+        if cut_all:
+            return split_spaces(segmenter.every_word(text))
+        if HMM:
+            return split_spaces(segmenter.segment(text))
+        return split_spaces(list(map(WORD, segmenter.tokenize(text, new_words=False))))
 
     def cut(
         self, sentence: Text, cut_all: bool = False, HMM: bool = True, use_paddle: bool = False
@@ -76,19 +64,11 @@ class Tokenizer:
     ) -> Iterator[Span]:
         """(word, start, end), in characters."""
         text = to_text(unicode_sentence)
-        words = self.lcut(text, HMM=HMM)
-        offsets = list(accumulate(map(len, words), initial=0))
-        spans = zip(words, offsets, offsets[1:], strict=False)
-        if mode == "default":
-            yield from spans
-            return
-        parts_of = self.segmenter_for(text)._tokenizer.finder.parts
-        for word, start, end in spans:
-            if len(word) > 2 and (parts := parts_of(word)):
-                inner = [(part.word, start + part.start, start + part.end) for part in parts]
-                yield from sorted([*inner, (word, start, end)], key=lambda span: span[1:])
-            else:
-                yield word, start, end
+        yield from split_space_tokens(
+            self.segmenter_for(text).tokenize(
+                text, "default" if mode == "default" else "search", new_words=HMM
+            )
+        )
 
     def add_word(self, word: Text, freq: int | str | None = None, tag: str | None = None) -> None:
         """Make it a user word. A `freq` of 0 blocks it; any other, and the tag, mean nothing."""
@@ -135,7 +115,8 @@ class Tokenizer:
 
 
 def _is_model_file(path: StrPath) -> bool:
-    return os.path.isfile(path) and MODEL_FILE.map(path)[:8] == MODEL_FILE.magic
+    with open(path, "rb") as stream:
+        return stream.read(len(MODEL_FILE.magic)) == MODEL_FILE.magic
 
 
 def _is_news(model: Model, word: str, is_wanted: bool) -> bool:
@@ -143,17 +124,7 @@ def _is_news(model: Model, word: str, is_wanted: bool) -> bool:
 
 
 def _read(source: StrPath | Iterable[Text]) -> list[tuple[str, bool]]:
-    if isinstance(source, str | os.PathLike):
-        os.stat(source)  # Programs catch jieba's FileNotFoundError.
-        lines: Iterable[str] = TextFile(Path(source)).lines()
-    else:
-        text = (
-            to_text(source.read(), ENCODINGS)
-            if hasattr(source, "read")
-            else "\n".join(map(to_text, source))
-        )
-        lines = io.StringIO(text.removeprefix("\ufeff"), newline=None)
-    return [(word, count != 0) for word, count in jieba_entries(lines, both_readings=True)]
+    return [(word, count != 0) for word, count, _ in read_user_dictionary(source)]
 
 
 def _expected_count(model: Model, words: list[str]) -> int:

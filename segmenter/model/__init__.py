@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import mmap
 import os
+from collections.abc import Mapping
 from functools import cache, cached_property
-from typing import Any
+from types import MappingProxyType
+from typing import Any, NoReturn
 
-from segmenter.model.file import MODEL_FILE
+from segmenter.files import StrPath
+from segmenter.files.container import FAULTS
+from segmenter.model.sections import MODEL_FILE, Section, pack_sections, unpack_sections
 from segmenter.model.tables import Tables
-
-StrPath = str | os.PathLike[str]
+from segmenter.model.words import unigram_cost
 
 BUNDLED_PATH = os.path.join(os.path.dirname(__file__), "bundled.model")
 MAX_EVIDENCE = 100
@@ -19,29 +22,50 @@ MAX_EVIDENCE = 100
 class Model:
     """A dictionary, an n-gram model and character evidence. Get one from `load` or `train`."""
 
+    name: str
+    sections: Mapping[str, Section]
+    # The rest are of the section "words".
+    arrays: Mapping[str, memoryview]
+    tables: Tables
+    order: int
+    smoothing: str
+    evidence: float
+    beam: float
+    unknown_penalty: float
+    sentences: int
+    words: int
+    _data: bytes | mmap.mmap
+
     def __init__(self, data: bytes | mmap.mmap, name: str = "The model", *, verify: bool = True):
-        self._data = data
-        self.name = name
-        with MODEL_FILE.reading(data, name, verify=verify) as (self.header, self.arrays):
-            self.order: int = self.header["order"]
-            self.smoothing: str = self.header["smoothing"]
-            self.evidence = float(self.header["evidence"])
-            self.beam = float(self.header["beam"])
-            self.unknown_penalty = float(self.header["unknown_penalty"])
-            self.sentences = int(self.header["sentences"])
-            self.words = int(self.header["words"])
+        if not isinstance(data, bytes) and name is not BUNDLED_PATH:
+            data = bytes(memoryview(data))  # The caller could change it.
+        sections = unpack_sections(data, name, verify)
+        try:
+            version, facts, arrays = sections["words"]
+            vars(self).update(
+                {key: float(facts[key]) for key in ("evidence", "beam", "unknown_penalty")},
+                **{key: int(facts[key]) for key in ("order", "sentences", "words")},
+                smoothing=facts["smoothing"],
+                tables=Tables(arrays, facts["order"], version),
+            )
             if not (
                 0 <= self.evidence <= MAX_EVIDENCE
                 and 0 < self.beam <= 1000
                 and 0 <= self.unknown_penalty <= 100
             ):
                 raise ValueError("its evidence settings are out of range")
-            self.tables = Tables(self.arrays, self.order)
+        except FAULTS as error:
+            raise MODEL_FILE.corrupt(name, error) from error
+        vars(self).update(_data=data, name=name, sections=sections, arrays=arrays)
 
     @classmethod
     def load(cls, path: StrPath) -> Model:
-        """Map a model file into memory and verify it. A bad file raises `ModelError`."""
-        return cls(MODEL_FILE.map(path), os.fspath(path))
+        """Read a model file and verify it. A bad file raises `ModelError`."""
+        return cls(MODEL_FILE.read(path), os.fspath(path))
+
+    @classmethod
+    def of(cls, sections: Mapping[str, Section]) -> Model:
+        return cls(pack_sections(sections), verify=False)
 
     @staticmethod
     def bundled() -> Model:
@@ -63,48 +87,58 @@ class Model:
         """Write the word n-grams in ARPA format, compressed if the name says so."""
         from segmenter.files.writing import refuse_overwrites, writing
         from segmenter.model.arpa import arpa_lines
+        from segmenter.model.levels import read_levels
 
         refuse_overwrites([path], [self.name])
+        lines = arpa_lines(self.vocabulary, read_levels(self.arrays, self.name))
         with writing(path) as stream:
-            stream.writelines(line.encode("utf-8", "backslashreplace") for line in arpa_lines(self))
+            stream.writelines(line.encode("utf-8", "backslashreplace") for line in lines)
+
+    def fold(self, text: str) -> str:
+        """The text as the model sees it: Simplified, narrow, and with ASCII in capitals."""
+        return text.translate(self._folds)
 
     @cached_property
-    def folds(self) -> dict[int, int]:
-        """What each code point folds to, where that is another."""
+    def _folds(self) -> dict[int, int]:
         pairs = self.arrays["folds"]
         return dict(zip(pairs[::2], pairs[1::2], strict=True))
 
     @cached_property
-    def forms(self) -> dict[int, list[int]]:
+    def forms(self) -> Mapping[int, tuple[int, ...]]:
         """The other code points that fold to each."""
-        forms: dict[int, list[int]] = {}
-        for form, folded in self.folds.items():
-            forms.setdefault(folded, []).append(form)
-        return forms
-
-    def fold(self, text: str) -> str:
-        """The text as the model sees it: Simplified, narrow, and with ASCII in capitals."""
-        return text.translate(self.folds)
+        pairs = self.arrays["folds"]
+        forms: dict[int, tuple[int, ...]] = {}
+        for form, folded in zip(pairs[::2], pairs[1::2], strict=True):
+            forms[folded] = (*forms.get(folded, ()), form)
+        return MappingProxyType(forms)
 
     def __contains__(self, word: str) -> bool:
         """Whether the vocabulary has the word, in any script or width."""
-        from segmenter.decoding.dictionary import unigram_cost
-
         return unigram_cost(self.tables, word) is not None
 
     @cached_property
-    def vocabulary(self) -> list[str]:
+    def vocabulary(self) -> tuple[str, ...]:
         """The words by id, each in its commonest spelling. The first two are </s> and <unk>."""
         from segmenter.model.vocabulary import unpack_vocabulary
 
-        return unpack_vocabulary(self)
+        return unpack_vocabulary(self.arrays, self.name)
 
     def info(self) -> dict[str, Any]:
         """The model's settings and sizes, as `segmenter info` prints them."""
-        return {"format": MODEL_FILE.format, "bytes": len(self._data), **self.header}
+        return {
+            "format": MODEL_FILE.format_of(self._data),
+            "bytes": len(self._data),
+            **self.sections["words"].facts,
+            "sections": ", ".join(self.sections),
+        }
+
+    def __setattr__(self, name: str, value: object = None) -> NoReturn:
+        raise AttributeError("a Model cannot be changed; give settings to Segmenter instead")
+
+    __delattr__ = __setattr__
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return (_bundled, ()) if self.name is BUNDLED_PATH else (Model, (self.to_bytes(),))
+        return (_bundled, ()) if isinstance(self._data, mmap.mmap) else (Model, (self._data,))
 
     def __deepcopy__(self, memo: object) -> Model:
         return self
@@ -115,5 +149,9 @@ class Model:
 
 @cache
 def _bundled() -> Model:
-    # The installer has checked this file's hash; reading it all would double start-up time.
-    return Model(MODEL_FILE.map(BUNDLED_PATH), BUNDLED_PATH, verify=False)
+    # Only this file is mapped, unverified. The installer has checked its hash, and replaces it
+    # without writing into it. Reading it all would double start-up time.
+    with open(BUNDLED_PATH, "rb") as stream:
+        return Model(
+            mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ), BUNDLED_PATH, verify=False
+        )

@@ -1,25 +1,18 @@
 """The word model in ARPA format, which KenLM, SRILM and Kaldi read."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from segmenter.model.layout import BOUNDARY_WORD, FIRST_WORD
-from segmenter.model.ngrams import Level, read_ngrams
-
-if TYPE_CHECKING:
-    from segmenter.model import Model
+from segmenter.model.levels import Level
 
 NEVER = -99
 
 
-def arpa_lines(model: Model) -> Iterator[str]:
+def arpa_lines(vocabulary: Sequence[str], levels: list[Level]) -> Iterator[str]:
     """Our one boundary word is two in ARPA: <s> as a history, and </s> as what follows one."""
-    names = [*model.vocabulary[:FIRST_WORD], *map(_escaped, model.vocabulary[FIRST_WORD:])]
-    levels = read_ngrams(model)
+    names = [*vocabulary[:FIRST_WORD], *map(_escaped, vocabulary[FIRST_WORD:])]
     yield "\\data\\\n"
     for length, level in enumerate(levels, 1):
         yield f"ngram {length}={len(level.words) + (length == 1)}\n"
@@ -27,7 +20,7 @@ def arpa_lines(model: Model) -> Iterator[str]:
         yield f"\n\\{length}-grams:\n"
         if length == 1:
             yield f"{NEVER}\t<s>\t{np.log10(level.backoffs[BOUNDARY_WORD]):.6f}\n"
-        yield from _entries(level, names, has_backoffs=length < model.order)
+        yield from _entries(level, names, has_backoffs=length < len(levels))
     yield "\n\\end\\\n"
 
 

@@ -4,7 +4,7 @@ from array import array
 
 import cython
 from cython.cimports.libc.stdint import uint8_t, uint16_t, uint32_t, uint64_t
-from cython.cimports.segmenter.model.hashing import Index, bucket_of, steer
+from cython.cimports.segmenter.model.hashing import Index, reduce, scramble, steer
 
 KEYS_PER_BUCKET = 5
 LOAD = 0.95
@@ -14,11 +14,27 @@ EMPTY = (1 << 64) - 1
 
 @cython.cfunc
 def open_index(pilots: object, slots: cython.size_t) -> Index:
-    """A view of some pilots, which the caller keeps alive."""
+    """A view of some pilots, which the caller keeps alive. The last of them is the seed."""
     view: cython.const[uint16_t][::1] = pilots
-    if not len(view) or not slots:
+    if len(view) < 2 or not slots:
         raise ValueError("a hash table has no slots")
-    return Index(pilots=cython.address(view[0]), buckets=len(view), slots=slots)
+    buckets = len(view) - 1
+    return Index(
+        pilots=cython.address(view[0]),
+        multiplier=_multiplier(view[buckets]),
+        buckets=buckets,
+        slots=slots,
+    )
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _multiplier(seed: uint16_t) -> uint64_t:
+    """Odd, so that distinct keys have distinct hashes."""
+    multiplier = scramble(1)
+    for _ in range(seed):
+        multiplier = scramble(multiplier)
+    return multiplier
 
 
 @cython.final
@@ -31,11 +47,15 @@ class PerfectHash:
     size = cython.declare(cython.size_t, visibility="readonly")
 
     def __init__(self, keys: cython.const[uint64_t][::1]):
-        self.pilots = array("H", [0]) * (len(keys) // KEYS_PER_BUCKET + 1)
+        self.pilots = array("H", [0]) * (len(keys) // KEYS_PER_BUCKET + 2)
         self.slots = array("I", [0]) * len(keys)
         self.size = int(len(keys) / LOAD) + 64
-        if not _place_all(keys, self.pilots, self.slots, self.size):
-            raise ValueError("the keys of a hash table must be distinct")
+        # Keys with a pattern can crowd a bucket under one multiplier, but not under most.
+        last = len(self.pilots) - 1
+        while not _place_all(keys, self.pilots, self.slots, self.size):
+            if not self.pilots[last] and len(set(keys)) < len(keys):
+                raise ValueError("the keys of a hash table must be distinct")
+            self.pilots[last] += 1
 
     def arrange(self, entries: cython.const[uint64_t][::1]) -> array:
         """The table that holds `entries[i]` in the slot of `keys[i]`, and all ones elsewhere."""
@@ -54,7 +74,8 @@ def _place_all(
     slots: uint32_t[::1],
     size: cython.size_t,
 ) -> cython.bint:
-    buckets = pilots.shape[0]
+    buckets = pilots.shape[0] - 1
+    multiplier = _multiplier(pilots[buckets])
     starts: uint32_t[::1] = array("I", [0]) * (buckets + 1)
     members: uint32_t[::1] = array("I", [0]) * (keys.shape[0] + 1)
     grouped: uint64_t[::1] = array("Q", [0]) * (keys.shape[0] + 1)
@@ -63,16 +84,16 @@ def _place_all(
     # A counting sort of the keys by bucket.
     largest: uint32_t = 0
     for key in range(keys.shape[0]):
-        starts[bucket_of(keys[key], buckets)] += 1
+        starts[reduce(keys[key] * multiplier, buckets)] += 1
     for bucket in range(buckets):
         largest = max(largest, starts[bucket])
     for bucket in range(buckets):
         starts[bucket + 1] += starts[bucket]
     for key in range(keys.shape[0]):
-        bucket = bucket_of(keys[key], buckets)
+        bucket = reduce(keys[key] * multiplier, buckets)
         starts[bucket] -= 1
         members[starts[bucket]] = key
-        grouped[starts[bucket]] = keys[key]
+        grouped[starts[bucket]] = keys[key] * multiplier
 
     # Large buckets go first, while the table is still empty enough to fit them.
     crowd: cython.Py_ssize_t
@@ -95,7 +116,7 @@ def _place_all(
 @cython.cfunc
 @cython.exceptval(check=False)
 def _claim_slots(
-    keys: cython.pointer[uint64_t],
+    hashes: cython.pointer[uint64_t],
     count: cython.Py_ssize_t,
     taken: cython.pointer[uint8_t],
     size: cython.size_t,
@@ -104,11 +125,11 @@ def _claim_slots(
     pilot: uint64_t
     for pilot in range(PILOTS):
         claimed: cython.Py_ssize_t = 0
-        while claimed < count and not taken[steer(keys[claimed], pilot, size)]:
-            taken[steer(keys[claimed], pilot, size)] = True
+        while claimed < count and not taken[steer(hashes[claimed], pilot, size)]:
+            taken[steer(hashes[claimed], pilot, size)] = True
             claimed += 1
         if claimed == count:
             return pilot
         for key in range(claimed):
-            taken[steer(keys[key], pilot, size)] = False
+            taken[steer(hashes[key], pilot, size)] = False
     return PILOTS

@@ -6,7 +6,7 @@ cpdef enum:
 
 # What a character does in the scanner. Those up to SYMBOL are units by themselves.
 cpdef enum:
-    HAN, PUNCTUATION, SYMBOL, DIGIT, LETTER, SPACE, MARK, PICTOGRAPH, FLAG
+    HAN, PUNCTUATION, SYMBOL, DIGIT, LETTER, SPACE, MARK, PICTOGRAPH, FLAG, INVISIBLE
 
 # A unit's code. Runs and unseen characters have these; seen characters follow, commonest first.
 cpdef enum:

@@ -9,6 +9,7 @@ SPACE: int
 MARK: int
 PICTOGRAPH: int
 FLAG: int
+INVISIBLE: int
 BOUNDARY: int
 URL: int
 EMAIL: int

@@ -3,11 +3,13 @@ from libc.string cimport memcpy
 
 from segmenter.model.hashing cimport Index
 from segmenter.model.layout cimport CODE_BITS, LANES, PAGE_BITS, SHAPES, WORD_BITS
+from segmenter.model.mapped cimport Mapped
 from segmenter.model.trie cimport Trie
 
 cdef struct Characters:
     const uint16_t* pages
     const uint32_t* entries
+    bint has_bare_urls  # false in version 1, whose models must cut as they always did
 
 cdef struct Pair:
     uint32_t key
@@ -22,8 +24,7 @@ cdef struct Ngrams:
     const uint64_t* entries
     Index index
 
-cdef class Alphabet:
-    cdef object arrays
+cdef class Alphabet(Mapped):
     cdef Characters characters
     cdef size_t size
 
@@ -49,6 +50,9 @@ cdef class Tables(Alphabet):
 cdef inline uint32_t entry_of(const Characters* table, uint32_t character) noexcept nogil:
     cdef size_t page = table.pages[character >> PAGE_BITS]
     return table.entries[page << PAGE_BITS | (character & ((1 << PAGE_BITS) - 1))]
+
+cdef inline uint32_t category_of(const Characters* table, uint32_t character) noexcept nogil:
+    return entry_of(table, character) >> CODE_BITS
 
 cdef inline uint32_t pair_key(uint32_t previous, uint32_t code) noexcept nogil:
     return previous << CODE_BITS | code

@@ -1,7 +1,14 @@
-from typing import Any
+from collections.abc import Mapping
+from typing import final
 
-class Alphabet:
-    def __init__(self, arrays: dict[str, Any], size: int) -> None: ...
+from typing_extensions import disjoint_base
 
+from segmenter.model.mapped import Mapped
+
+@disjoint_base
+class Alphabet(Mapped):
+    def __init__(self, arrays: Mapping[str, memoryview], size: int, version: int) -> None: ...
+
+@final
 class Tables(Alphabet):
-    def __init__(self, arrays: dict[str, memoryview], order: int) -> None: ...
+    def __init__(self, arrays: Mapping[str, memoryview], order: int, version: int) -> None: ...

@@ -6,23 +6,24 @@ from typing import Any
 
 import numpy as np
 
+from segmenter.counting.arrays import totals
+from segmenter.counting.counts import Ngrams
+from segmenter.counting.smoothing import METHODS, smooth
+from segmenter.files import StrPath
 from segmenter.files.corpus import Corpus, read_corpus
 from segmenter.files.text import Progress
-from segmenter.model import Model, StrPath
-from segmenter.model.file import MODEL_FILE
+from segmenter.model import Model
 from segmenter.model.layout import BOUNDARY_WORD, FIRST_WORD
+from segmenter.model.sections import VERSIONS, Section
 from segmenter.model.trie import pack_trie
 from segmenter.training import adaptation
-from segmenter.training.arrays import totals
 from segmenter.training.convention import fits_convention
-from segmenter.training.counts import Ngrams
-from segmenter.training.evidence import train_evidence
+from segmenter.training.lexicons import Lexicon, read_lexicon
+from segmenter.training.numbering import Vocabulary
 from segmenter.training.packing import pack_ngrams
-from segmenter.training.smoothing import METHODS, smooth
 from segmenter.training.spelling import pack_spelling
-from segmenter.training.stream import Lexicon, read_lexicon
 from segmenter.training.tally import Tally
-from segmenter.training.words import Vocabulary
+from segmenter.training.weighing import train_evidence
 
 DEFAULT_ORDER = 2
 # How a new model is decoded: the weight of its evidence, the margin in nats past which weighted
@@ -63,6 +64,7 @@ def train(
         raise ValueError(f"smoothing must be one of {', '.join(METHODS)}, not {smoothing!r}")
     report = progress or (lambda share: None)
 
+    sections = adaptation.other_sections(base) if base else {}
     entries = read_lexicon(lexicon, encoding)
     # A cluster passes a function that tallies its shards, up to an order.
     tally = corpus(order) if callable(corpus) else Tally.of(read_corpus(corpus, encoding), order)
@@ -105,4 +107,4 @@ def train(
         "vocabulary": len(vocabulary) - FIRST_WORD,
         "ngrams": [len(level) for level in kept],
     }
-    return Model(MODEL_FILE.pack(facts | SETTINGS, arrays), verify=False)
+    return Model.of(sections | {"words": Section(VERSIONS["words"], facts | SETTINGS, arrays)})

@@ -5,10 +5,22 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from segmenter.counting.arrays import Integers, Reals, look_up
+from segmenter.counting.counts import Ngrams
+from segmenter.errors import ModelError
 from segmenter.model import Model, layout
-from segmenter.model.ngrams import Level, read_ngrams
-from segmenter.training.arrays import Integers, Reals, look_up
-from segmenter.training.counts import Ngrams
+from segmenter.model.levels import Level, read_levels
+from segmenter.model.sections import VERSIONS, Section
+
+
+def other_sections(base: Model) -> dict[str, Section]:
+    """All but the words. They look words up by their codes, which a new model keeps."""
+    if unknown := base.sections.keys() - VERSIONS.keys():
+        raise ModelError(
+            f"{base.name} has the section {min(unknown)!r}, which this release does not know, "
+            "and so cannot carry over. Upgrade the package."
+        )
+    return {name: section for name, section in base.sections.items() if name != "words"}
 
 
 def characters(base: Model) -> str:
@@ -42,7 +54,7 @@ def _blend(new: Ngrams, old: Ngrams) -> Ngrams:
 
 def _kept_by(base: Model) -> list[Ngrams]:
     """The inverse of packing: each probability, less what came from the shorter history."""
-    levels = read_ngrams(base)
+    levels = read_levels(base.arrays, base.name)
     unigrams = Ngrams.of(levels[0].words, levels[0].probabilities / levels[0].probabilities.sum())
     kept = [unigrams.where(unigrams.keys != layout.UNKNOWN_WORD)]
     for shorter, level in pairwise(levels):

@@ -10,9 +10,10 @@ import numpy as np
 import regex
 from numpy.typing import NDArray
 
+from segmenter.counting.arrays import Flags, Integers, code_points
 from segmenter.model import layout
-from segmenter.model.tables import Alphabet as ScannerTable
-from segmenter.training.arrays import Flags, Integers, code_points
+from segmenter.model.sections import VERSIONS
+from segmenter.model.tables import Alphabet
 
 CODE_POINTS = 0x110000
 MOST_CHARACTERS = (1 << layout.CODE_BITS) - layout.FIRST_CHARACTER
@@ -37,13 +38,13 @@ UNSEEN_CODES = {
 
 
 @dataclass(frozen=True)
-class Alphabet:
+class CharacterSet:
     """`characters[i]` has the code FIRST_CHARACTER + i, and so has all that folds to it."""
 
     characters: str
 
     @classmethod
-    def of(cls, words: Iterable[tuple[str, float]], known: str = "") -> "Alphabet":
+    def of(cls, words: Iterable[tuple[str, float]], known: str = "") -> "CharacterSet":
         """The folded characters of some counted words, commonest first, after the `known` ones."""
         counts: Counter[str] = Counter()
         for word, count in words:
@@ -92,8 +93,9 @@ class Alphabet:
             "characters": np.frombuffer(b"".join(distinct), np.uint32),
         }
 
-    def scanner_table(self) -> ScannerTable:
-        return ScannerTable(dict(self.pack()), len(self))
+    def scanner_table(self) -> Alphabet:
+        arrays = {name: memoryview(values.data) for name, values in self.pack().items()}
+        return Alphabet(arrays, len(self), VERSIONS["words"])
 
 
 @cache

@@ -7,12 +7,12 @@ corpus never has it. Left in the vocabulary, it would outvote any evidence.
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import accumulate
 
 from segmenter.model import Model
 from segmenter.model.layout import FIRST_WORD
-from segmenter.model.ngrams import from_costs
+from segmenter.model.levels import from_costs
 from segmenter.segmenting import Segmenter
+from segmenter.tokens import spans
 
 # The lengths of the two sides of a gap, and whether both are words about as common as the whole.
 Shape = tuple[int, int, bool]
@@ -70,7 +70,7 @@ def _cuts_inside_base_words(base: Model, sentences: Iterable[list[str]]) -> dict
     segmenter = Segmenter(base)
     found: dict[str, set[int]] = {}
     for words in sentences:
-        cuts = set(accumulate(map(len, words), initial=0))
+        cuts = {offset for span in spans(words) for offset in span}
         for word, start, end, _ in segmenter.tokenize("".join(words)):
             if len(word) > 2 and start in cuts and end in cuts:
                 inner = {offset - start for offset in range(start + 1, end) if offset in cuts}

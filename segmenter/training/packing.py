@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
+from segmenter.counting.arrays import Integers, Reals, look_up, to_costs, totals
+from segmenter.counting.counts import Ngrams
 from segmenter.model import layout
 from segmenter.model.hashing import PerfectHash
-from segmenter.training.arrays import Integers, Reals, look_up, to_costs, totals
-from segmenter.training.counts import Ngrams
 
 
 def pack_ngrams(kept: list[Ngrams], words: int) -> dict[str, Any]:

@@ -3,10 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from segmenter.counting.arrays import Reals, to_costs, totals
 from segmenter.model import Model, layout
-from segmenter.model.ngrams import from_costs
-from segmenter.training.arrays import Reals, to_costs, totals
-from segmenter.training.words import Vocabulary
+from segmenter.model.levels import from_costs
+from segmenter.training.numbering import Vocabulary
 
 # The weight, in words, of a unit's overall frequency in its frequency at one place.
 PRIOR = 3000

@@ -7,7 +7,7 @@ from multiprocessing import Pool
 import regex
 
 from segmenter.decoding.scan import split_units
-from segmenter.training.alphabet import Alphabet, fold_table
+from segmenter.training.alphabet import CharacterSet, fold_table
 
 # These fold to one character, but Simplified text has both: 著名 and 看着, 乾隆 and 干净.
 TWO_WAY = "著乾藉"
@@ -25,7 +25,7 @@ def _wapic():
 
 @cache
 def _scanner():
-    return Alphabet("").scanner_table()
+    return CharacterSet("").scanner_table()
 
 
 @cache

@@ -1,0 +1,1 @@
+"""Cuts files in a batch."""

@@ -1,0 +1,59 @@
+import sys
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Any
+
+import click
+
+from segmenter.batch.cutting import cut_files
+from segmenter.batch.formats import FORMATS
+from segmenter.cli.options import (
+    INPUT,
+    SOURCES,
+    encoding_option,
+    formula_guard_option,
+    name_or_number,
+    no_header_option,
+    with_segmenter,
+)
+from segmenter.cli.printing import reading_bar
+from segmenter.files.paths import STANDARD_INPUT
+
+
+@click.command("cut")
+@click.argument("paths", nargs=-1, type=INPUT)
+@click.option("-o", "--output", metavar="OUT", help="A file, or a folder for several inputs.")
+@click.option(
+    "-d", "--delimiter", default=" ", help="Goes between words; \\t is a tab.  [default: a space]"
+)
+@click.option("-f", "--format", type=click.Choice(FORMATS), default="words", show_default=True)
+@click.option("--column", help="The column to cut in CSV or TSV.")
+@no_header_option
+@click.option("--field", help="The field to cut in JSON Lines.")
+@click.option("-j", "--jobs", type=click.IntRange(1), help="Threads.  [default: every core]")
+@encoding_option
+@formula_guard_option
+@with_segmenter
+def command(
+    paths: tuple[Path, ...],
+    output: str | None,
+    delimiter: str,
+    column: str | None,
+    no_header: bool,
+    **options: Any,
+) -> None:
+    """Segment files, folders or standard input: one line out for each line in."""
+    paths = paths or (STANDARD_INPUT,)
+    shares_terminal = (output is None and sys.stdout.isatty()) or (
+        STANDARD_INPUT in paths and sys.stdin.isatty()
+    )
+    with nullcontext() if shares_terminal else reading_bar(paths) as progress:
+        cut_files(
+            paths,
+            output,
+            delimiter=delimiter.replace("\\t", "\t"),
+            column=name_or_number(column, "--column", no_header),
+            progress=progress,
+            keep=click.get_current_context().meta[SOURCES],
+            **options,
+        )

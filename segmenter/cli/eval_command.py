@@ -1,0 +1,44 @@
+from pathlib import Path
+
+import click
+
+from segmenter.cli.options import INPUT, encoding_option, with_segmenter
+from segmenter.cli.printing import print_facts
+from segmenter.segmenting import Segmenter
+from segmenter.training.evaluation import evaluate
+
+
+@click.command("eval")
+@click.argument("gold", type=INPUT)
+@click.argument("predicted", type=INPUT, required=False)
+@click.option("--errors", is_flag=True, help="List the commonest mistakes in context.")
+@click.option(
+    "--top", type=click.IntRange(1), default=20, show_default=True, help="How many to list."
+)
+@encoding_option
+@with_segmenter
+def command(
+    gold: Path,
+    predicted: Path | None,
+    errors: bool,
+    top: int,
+    encoding: str | None,
+    segmenter: Segmenter,
+) -> None:
+    """Score a model against the segmented corpus GOLD, or score another tool's file PREDICTED."""
+    result = evaluate(predicted or segmenter, gold, encoding=encoding)
+    print_facts(
+        {
+            "gold words": result.gold_words,
+            "precision": f"{result.precision:.2%}",
+            "recall": f"{result.recall:.2%}",
+            "F1": f"{result.f1:.2%}",
+            "unknown-word recall": "-" if result.oov_recall is None else f"{result.oov_recall:.2%}",
+            "crossing errors": f"{result.crossing_errors:.2f} per 1,000 words",
+        }
+    )
+    if errors:
+        click.echo("\ntimes\tgold\tpredicted\tcontext")
+        for wanted, found, times, before, after in result.mistakes(top):
+            context = f"{before}[{''.join(wanted)}]{after}"
+            click.echo(f"{times}\t{' '.join(wanted)}\t{' '.join(found)}\t{context}")

@@ -1,0 +1,1 @@
+"""Counts and smoothing, which training, the classifier and `discover` share."""

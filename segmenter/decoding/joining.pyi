@@ -1,3 +1,0 @@
-from segmenter.decoding.decoder import Decoder
-
-def join_words(decoder: Decoder, text: str, delimiter: bytes) -> bytes: ...

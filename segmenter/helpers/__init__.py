@@ -1,0 +1,1 @@
+"""The parts of `Segmenter` that are not compiled. Most are imported on first use."""

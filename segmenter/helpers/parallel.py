@@ -1,0 +1,93 @@
+"""Work spread over threads, in order and in bounded memory. The decoder releases the GIL."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sized
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
+from itertools import chain
+from typing import TypeVar
+
+from segmenter.output.lists import Batch, list_words
+from segmenter.passes.pipeline import Pipeline
+
+Block = TypeVar("Block", bound=Sized)
+Converted = TypeVar("Converted")
+
+AHEAD_PER_WORKER = 2
+
+
+def count_workers(workers: int | None) -> int:
+    if workers is None:
+        usable = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else ()
+        return len(usable) or os.cpu_count() or 1
+    if workers < 1:
+        raise ValueError(f"workers must be at least 1, not {workers}")
+    return workers
+
+
+def segment_on_threads(
+    pipeline: Pipeline, texts: Iterable[str], workers: int | None
+) -> Iterator[list[str]]:
+    if isinstance(texts, str | bytes):
+        raise TypeError("segment_many takes many texts; for one, call segment")
+    workers = count_workers(workers)
+    if workers == 1:
+        return map(partial(list_words, pipeline), texts)
+    return chain.from_iterable(_decode_batches(pipeline, iter(texts), workers))
+
+
+def _decode_batches(pipeline: Pipeline, texts: Iterator[str], workers: int) -> Iterator[Batch]:
+    pending: deque[Future[Batch]] = deque()
+    with ThreadPoolExecutor(workers) as pool:
+        while (batch := Batch(pipeline, texts)).is_full:
+            pending.append(pool.submit(batch.decode))
+            if len(pending) > AHEAD_PER_WORKER * workers:
+                yield pending.popleft().result()
+        batch.decode()
+        while pending:
+            yield pending.popleft().result()
+    yield batch
+    if batch.error:
+        raise batch.error
+
+
+def convert_blocks(
+    blocks: Iterable[Block],
+    convert: Callable[[Block], Converted],
+    write: Callable[[Converted], object],
+    workers: int,
+    short: int,
+) -> None:
+    """Write each converted block in order, as soon as it is ready, even while a read waits.
+
+    No thread starts while the blocks' lengths are below `short`.
+    """
+    blocks = iter(blocks)
+    for block in blocks:
+        if workers > 1 and len(block) >= short:
+            _convert_on_threads(chain([block], blocks), convert, write, workers)
+        else:
+            write(convert(block))
+
+
+def _convert_on_threads(
+    blocks: Iterable[Block],
+    convert: Callable[[Block], Converted],
+    write: Callable[[Converted], object],
+    workers: int,
+) -> None:
+    def write_when_ready(converted: Future[Converted], earlier: Future[None] | None) -> None:
+        if earlier:
+            earlier.result()  # Nothing is written after a failure.
+        write(converted.result())
+
+    pending: deque[Future[None]] = deque()
+    with ThreadPoolExecutor(workers) as pool, ThreadPoolExecutor(1) as writer:
+        for block in blocks:
+            while pending and (pending[0].done() or len(pending) > AHEAD_PER_WORKER * workers):
+                pending.popleft().result()
+            earlier = pending[-1] if pending else None
+            pending.append(writer.submit(write_when_ready, pool.submit(convert, block), earlier))
+        for written in pending:
+            written.result()

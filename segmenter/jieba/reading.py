@@ -1,0 +1,41 @@
+"""Texts and dictionaries, in the forms in which jieba takes them."""
+
+import os
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from segmenter.files import StrPath, charsets
+from segmenter.files.entries import Entry, parse_line
+from segmenter.files.text import TextFile, split_lines
+
+Text = str | bytes
+
+
+def to_text(text: Text) -> str:
+    """Bytes are UTF-8, or else GBK, as in jieba."""
+    if isinstance(text, str):
+        return text
+    if not isinstance(text, bytes | bytearray):
+        raise TypeError(f"expected str or bytes, not {type(text).__name__}")
+    try:
+        return text.decode()
+    except UnicodeDecodeError:
+        return charsets.decode(bytes(text), "gbk")
+
+
+def read_user_dictionary(source: StrPath | Iterable[Text]) -> Iterator[Entry]:
+    """From a path, an open file or a list of lines. `iPhone 15` is also listed as one word."""
+    for line in map(parse_line, filter(None, map(str.strip, _lines(source)))):
+        if line.has_fields and not line.is_clear:
+            yield Entry(line.text)
+        yield line.entry
+
+
+def _lines(source: StrPath | Iterable[Text]) -> Iterable[str]:
+    if isinstance(source, str | os.PathLike):
+        os.stat(source)  # Programs catch jieba's FileNotFoundError.
+        return TextFile(Path(source)).lines()
+    content = source.read() if hasattr(source, "read") else "\n".join(map(to_text, source))
+    if isinstance(content, bytes):
+        content = charsets.decode(content, charsets.detect([content], "The dictionary"))
+    return split_lines(content.removeprefix("\ufeff"))

@@ -1,0 +1,3 @@
+from segmenter.passes.pipeline cimport Pipeline
+
+cpdef list list_words(Pipeline pipeline, object text)

@@ -1,0 +1,65 @@
+"""Python strings for the decoded words. Short ones are reused, which beats making them."""
+
+import cython
+from cython.cimports.cpython.list import PyList_New, PyList_SET_ITEM
+from cython.cimports.cpython.object import PyObject
+from cython.cimports.cpython.ref import Py_INCREF, Py_XDECREF
+from cython.cimports.cpython.unicode import PyUnicode_4BYTE_KIND, PyUnicode_FromKindAndData
+from cython.cimports.libc.stdint import int32_t, uint32_t, uint64_t
+from cython.cimports.segmenter.decoding.result import Result
+from cython.cimports.segmenter.model.hashing import prefetch, scramble
+
+Cached = cython.struct(key=uint64_t, word=cython.pointer[PyObject])
+
+# Direct-mapped on the word's own characters, so it is the same for every model. The GIL guards it.
+_cache = cython.declare(Cached[16384])
+
+
+@cython.cfunc
+def make_words(result: Result, first: int32_t, end: int32_t) -> list:
+    characters, offsets, count = result.characters, result.offsets + first, end - first
+    for index in range(count):
+        length = offsets[index + 1] - offsets[index]
+        prefetch(_slot(_key(characters + offsets[index], min(length, 3))).word)
+    words: list = PyList_New(count)
+    for index in range(count):
+        word = make_word(characters + offsets[index], offsets[index + 1] - offsets[index])
+        Py_INCREF(word)
+        PyList_SET_ITEM(words, index, word)
+    return words
+
+
+@cython.cfunc
+@cython.inline
+def make_word(characters: cython.pointer[cython.const[uint32_t]], length: int32_t) -> str:
+    """`characters` must be readable for three places, whatever the length."""
+    if length > 3:
+        return PyUnicode_FromKindAndData(PyUnicode_4BYTE_KIND, characters, length)
+    key = _key(characters, length)
+    cached = _slot(key)
+    if cached.key != key:
+        word = PyUnicode_FromKindAndData(PyUnicode_4BYTE_KIND, characters, length)
+        Py_INCREF(word)
+        Py_XDECREF(cached.word)
+        cached.key, cached.word = key, cython.cast(cython.pointer[PyObject], word)
+    return cython.cast(str, cached.word)
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def _slot(key: uint64_t) -> cython.pointer[Cached]:
+    return cython.address(
+        _cache[(scramble(key) >> 32) * (cython.sizeof(_cache) // cython.sizeof(Cached)) >> 32]
+    )
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def _key(characters: cython.pointer[cython.const[uint32_t]], length: int32_t) -> uint64_t:
+    """Up to three code points of 21 bits, each plus one so that NUL differs from nothing."""
+    key: uint64_t = 0
+    for place in range(3):
+        key |= cython.cast(uint64_t, characters[place] + 1) << (21 * place)
+    return key & ((cython.cast(uint64_t, 1) << (21 * length)) - 1)

@@ -1,0 +1,27 @@
+from cpython.object cimport PyObject
+
+from segmenter.decoding.decoder cimport Decoder
+from segmenter.decoding.result cimport Result
+from segmenter.decoding.source cimport Source
+from segmenter.decoding.workspace cimport Workspace
+from segmenter.model.mapped cimport Mapped
+
+cdef enum:
+    MOST_PASSES = 8
+
+cdef class Pass:
+    cdef Mapped section  # the model's tables that it reads, or None
+
+    cdef int apply(self, Result result) except? -1 nogil
+
+cdef class Pipeline:
+    cdef Decoder decoder
+    cdef tuple passes
+    # The same, for use without the GIL.
+    cdef int pass_count
+    cdef PyObject* borrowed[<int>MOST_PASSES]
+    cdef Py_ssize_t characters_seen
+
+    cdef Workspace begin(self, Py_ssize_t characters)
+    cdef Workspace process(self, object text)
+    cdef int run(self, Source source, Workspace work, Result result) except? -1 nogil

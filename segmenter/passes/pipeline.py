@@ -1,0 +1,71 @@
+"""The decoder and the passes that follow it: all that an output needs to get its `Result`."""
+
+import cython
+from cython.cimports.cpython.object import PyObject
+from cython.cimports.segmenter.decoding.decoder import Decoder
+from cython.cimports.segmenter.decoding.result import Result
+from cython.cimports.segmenter.decoding.source import Source, source_of
+from cython.cimports.segmenter.decoding.workspace import Workspace, borrow_workspace
+from cython.cimports.segmenter.passes.pipeline import MOST_PASSES
+
+# Below this many characters, handing over the GIL costs more than it frees.
+LONG_TEXT = cython.declare(cython.Py_ssize_t, 2048)
+# A process that has cut this many characters will probably cut enough to repay a faster copy.
+BUSY = cython.declare(cython.Py_ssize_t, 300_000)
+
+
+@cython.cclass
+class Pass:
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1, check=True)
+    def apply(self, result: Result) -> cython.int:
+        """Work on the result's last text."""
+        with cython.gil:
+            raise NotImplementedError
+
+
+@cython.final
+@cython.cclass
+class Pipeline:
+    def __init__(self, decoder: Decoder, *passes):
+        assert len(passes) <= MOST_PASSES
+        self.decoder, self.passes, self.pass_count = decoder, passes, len(passes)
+        step: Pass
+        for place, step in enumerate(passes):
+            self.borrowed[place] = cython.cast(cython.pointer[PyObject], step)
+
+    @cython.cfunc
+    def begin(self, characters: cython.Py_ssize_t) -> Workspace:
+        """A borrowed workspace for so much text."""
+        step: Pass
+        if self.characters_seen < BUSY:
+            self.characters_seen += characters
+            if self.characters_seen >= BUSY:
+                self.decoder.tables.move_to_huge_pages()
+                for step in self.passes:
+                    if step.section is not None:
+                        step.section.move_to_huge_pages()
+        return borrow_workspace()
+
+    @cython.cfunc
+    def process(self, text: object) -> Workspace:
+        """A borrowed workspace whose result holds the text's words."""
+        source = source_of(text)
+        work = self.begin(source.end)
+        if source.end < LONG_TEXT:
+            self.run(source, work, work.result)
+        else:
+            with cython.nogil:
+                self.run(source, work, work.result)
+        return work
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1, check=True)
+    def run(self, source: Source, work: Workspace, result: Result) -> cython.int:
+        """Add a text to the result."""
+        self.decoder.decode(source, work, result)
+        for place in range(self.pass_count):
+            cython.cast(Pass, self.borrowed[place]).apply(result)
+        return 0
