@@ -50,8 +50,8 @@ for line in open(sys.argv[1], encoding="utf-8"):
 """
 
 
-def compare(work, ours, peer_name, peer, rounds=5):
-    ours, peer = race_processes(ours, peer, rounds=rounds)
+def compare(work, ours, peer_name, peer, rounds=5, outputs=()):
+    ours, peer = race_processes(ours, peer, rounds=rounds, outputs=outputs)
     row(
         work,
         f"{ours.seconds:.3f} s, {ours.megabytes:.0f} MB",
@@ -115,7 +115,10 @@ def cut(corpora):
             ("`cut`, 5,000 files of 5 lines", folder / "small", CUT_LINES, []),
         ]:
             ours = [*SEGMENTER, "cut", source, "-o", f"{source}.ours", *options]
-            compare(work, ours, "an rjieba script", [*PYTHON, script, source, f"{source}.peer"])
+            peer = [*PYTHON, script, source, f"{source}.peer"]
+            outputs = [f"{source}.ours", f"{source}.peer"]
+            compare(work, ours, "an rjieba script", peer, outputs=outputs)
+        compare("The same again, over their output", ours, "an rjieba script", peer)
 
 
 def train(corpora):

@@ -2,6 +2,7 @@
 
 import argparse
 import logging
+import shutil
 import subprocess
 import sys
 import time
@@ -93,8 +94,13 @@ def run(command):
     return Usage(*map(float, report.split()))
 
 
-def race_processes(*commands, rounds=3):
-    usages = [[run(command) for command in commands] for _ in range(rounds)]
+def race_processes(*commands, rounds=3, outputs=()):
+    """Each round starts without the `outputs`, files or folders."""
+    usages = []
+    for _ in range(rounds):
+        for path in map(Path, outputs):
+            shutil.rmtree(path) if path.is_dir() else path.unlink(missing_ok=True)
+        usages.append([run(command) for command in commands])
     return [min(column) for column in zip(*usages, strict=True)]
 
 

@@ -3,8 +3,8 @@
 import lzma
 import random
 from collections import deque
-
 from functools import partial
+
 import pandas as pd
 import rjieba
 from common import heading, main, over, race, row, seconds, unsegmented

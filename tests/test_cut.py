@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from segmenter import InputError, segment
+from segmenter import InputError, cut_files, segment
 from segmenter.files import text as text_files
 from segmenter.files.cells import plain_number
 
@@ -288,3 +288,16 @@ def test_every_command_tells_a_table_from_json_alike(cli, option, data):
 def test_the_formula_guard_spares_a_lone_sign_and_can_be_turned_off(cut, cli):
     assert cut("text\n +\n- \n=1\n", "a.csv", column="text") == "text\n+\n-\n'= 1\n"
     assert cli("cut", "--column", "a", "--no-formula-guard", stdin=b"a\n=1\n") == "a\n= 1\n"
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_many_small_files_keep_their_own_words(tmp_path, jobs):
+    (tmp_path / "in").mkdir()
+    texts = {f"{n}.txt": f"{n} {TEXT}" * (3000 if n == 7 else n % 3) for n in range(250)}
+    for name, text in texts.items():
+        (tmp_path / "in" / name).write_text(text, encoding="utf-8")
+    (tmp_path / "in" / "150.bad").write_bytes(b"\xff")
+    with pytest.raises(InputError, match=r"150\.bad"):
+        cut_files(tmp_path / "in", tmp_path / "out", jobs=jobs)
+    written = {path.name: path.read_bytes().decode() for path in (tmp_path / "out").iterdir()}
+    assert written == {name: text.replace(TEXT, WORDS) for name, text in texts.items()}

@@ -136,8 +136,8 @@ def test_a_long_repetition_is_kept_whole(unit):
 
 
 def test_a_text_past_the_limit_is_refused():
-    with pytest.raises(InputError, match="100,000,000"):
-        segment("a" * 100_000_001)
+    with pytest.raises(InputError, match="40,000,000"):
+        segment("a" * 40_000_001)
 
 
 @pytest.mark.parametrize("evidence", [-1, float("nan"), 101])
@@ -203,7 +203,15 @@ def test_a_pickle_does_not_hold_the_bundled_model():
 def test_segmenting_imports_nothing_heavy():
     script = "import sys, segmenter; segmenter.segment('你好'); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    heavy = {"numpy", "regex", "click", "chardet", "marisa_trie", "sklearn", "segmenter.classify"}
+    heavy = {
+        "numpy",
+        "regex",
+        "click",
+        "charset_normalizer",
+        "marisa_trie",
+        "sklearn",
+        "segmenter.classify",
+    }
     assert heavy.isdisjoint(loaded)
 
 

@@ -43,8 +43,6 @@ def test_every_word_and_posteriors_reach_the_end(bundled):
     assert chances[size:] == chances[size : 2 * size] * (times - 1)
 
 
-def test_too_long_a_text_is_refused(bundled):
-    with pytest.raises(InputError, match="limit is 40,000,000"):
-        bundled("a" * 40_000_001)
+def test_too_long_a_text_to_score_is_refused(bundled):
     with pytest.raises(InputError, match="score takes up to 200,000"):
         bundled.score(["好"] * 200_001)

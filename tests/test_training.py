@@ -126,7 +126,7 @@ def test_too_large_a_vocabulary_is_refused_while_reading(monkeypatch):
     monkeypatch.setattr(stream, "MOST_WORDS", 100)
     rng = random.Random(0)
     endless = iter(lambda: [str(rng.random()), "个"], None)
-    with pytest.raises(InputError, match="2,000,000"):
+    with pytest.raises(InputError, match="limit of 100 distinct"):
         train(endless)
 
 

@@ -1,18 +1,24 @@
-"""Segments files in a batch: which input goes to which output, and what a failure costs."""
+"""Segments files in a batch, where one file's failure costs the others nothing."""
 
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
+from functools import cache, partial
+from itertools import islice
 from pathlib import Path
 
 from segmenter.batch.formats import FORMATS, Cutter
+from segmenter.batch.planning import Job, plan
 from segmenter.errors import InputError
 from segmenter.files import StrPath
-from segmenter.files.paths import STANDARD_INPUT, files_under, names_under
 from segmenter.files.text import Progress, TextFile
-from segmenter.files.writing import describe, is_stream, refuse_overwrites, writing
+from segmenter.files.writing import describe, refuse_overwrites, write_whole, writing
 from segmenter.helpers.parallel import count_workers
 from segmenter.segmenting import Segmenter, or_default
+
+FILES_PER_GROUP = 100
 
 
 def cut_files(
@@ -45,67 +51,59 @@ def cut_files(
         or_default(segmenter), format, delimiter, column, field, count_workers(jobs), formula_guard
     )
     inputs = list(map(Path, [paths] if isinstance(paths, str | os.PathLike) else paths))
-    plan = _plan(inputs, None if output == "-" else output)
+    planned = plan(inputs, None if output == "-" else output)
     refuse_overwrites(
-        {target or "-" for _, target in plan}, [*keep, *(source for source, _ in plan)]
+        {target or "-" for _, target in planned}, [*keep, *(source for source, _ in planned)]
     )
+    if failures := _run(cutter, planned, partial(TextFile, encoding=encoding, progress=progress)):
+        raise InputError("\n".join(failures))
+
+
+def _run(cutter: Cutter, jobs: list[Job], open_file: Callable[[str], TextFile]) -> list[str]:
+    """Returns the failures."""
     failures = []
-    for source, target in plan:
+    make_folder = cache(partial(os.makedirs, exist_ok=True))
+    words = _cut_small_files(cutter, (open_file(source) for source, _ in jobs))
+    for (source, target), ready in zip(jobs, words, strict=True):
         try:
-            _cut_one(cutter, TextFile(source, encoding, progress), target)
+            if target:
+                make_folder(os.path.dirname(target) or ".")
+            if ready is None:
+                with writing(target) if target else nullcontext(sys.stdout.buffer) as stream:
+                    cutter.cut(open_file(source), target, stream)
+            elif target:
+                write_whole(target, ready)
+            else:
+                sys.stdout.buffer.write(ready)
         except InputError as error:
             failures.append(str(error))
         except OSError as error:
             if target is None or isinstance(error, BrokenPipeError):
                 raise
             failures.append(describe(error))
-    if failures:
-        raise InputError("\n".join(failures))
+        if not target:
+            sys.stdout.buffer.flush()
+    return failures
 
 
-def _cut_one(cutter: Cutter, file: TextFile, target: Path | None) -> None:
-    if target is None:
-        cutter.cut(file, None, sys.stdout.buffer.write, sys.stdout.buffer.flush)
-        sys.stdout.buffer.flush()
-        return
-    if not os.path.isdir(target.parent):
-        target.parent.mkdir(parents=True, exist_ok=True)
-    # Flushing a compressed stream would make its bytes depend on the timing of reads.
-    must_flush = not file.is_on_disk and is_stream(target)
-    with writing(target) as stream:
-        cutter.cut(file, target, stream.write, stream.flush if must_flush else lambda: None)
+def _cut_small_files(cutter: Cutter, files: Iterator[TextFile]) -> Iterator[bytes | None]:
+    """The output of each small text file, and None for any other.
+
+    One such file is too little for a thread. A group is cut on one while the last is written.
+    """
+    with ThreadPoolExecutor(1) as pool:
+        last: Iterator[bytes | None] = iter(())
+        while texts := list(map(cutter.small_text, islice(files, FILES_PER_GROUP))):
+            present = [text for text in texts if text is not None]
+            if cutter.workers > 1 and len(texts) == FILES_PER_GROUP:
+                cut: Callable[[], list[bytes]] = pool.submit(cutter.cut_texts, present).result
+            else:
+                cut = partial(cutter.cut_texts, present)
+            yield from last
+            last = _in_places(texts, cut)
+        yield from last
 
 
-def _plan(inputs: list[Path], output: StrPath | None) -> list[tuple[Path, Path | None]]:
-    """Each file to read, and where its words go. None is standard output."""
-    for path in inputs:
-        if path != STANDARD_INPUT and path.is_dir() and not any(files_under([path])):
-            raise InputError(f"The folder {path} has no files.")
-    if output is None:
-        return [(source, None) for source in files_under(inputs)]
-    folder = Path(output)
-    named_as_folder = folder.is_dir() or os.fspath(output).endswith(("/", os.sep))
-    if len(inputs) == 1 and not inputs[0].is_dir() and not named_as_folder:
-        return [(inputs[0], folder)]
-    if STANDARD_INPUT in inputs:
-        raise InputError(
-            "Standard input has no name to take in a folder. Cut it by itself, to a file."
-        )
-    if folder.is_file():
-        raise InputError(f"{folder} is a file, but several inputs need a folder for their output.")
-    sources: dict[str, Path] = {}
-    for path in inputs:
-        for name, source in _named_files(path):
-            if sources.setdefault(name, source) != source:
-                raise InputError(
-                    f"{sources[name]} and {source} would both be written to "
-                    f"{folder / name}. Name the folder that holds them both instead."
-                )
-    return [(source, folder / name) for name, source in sources.items()]
-
-
-def _named_files(path: Path) -> list[tuple[str, Path]]:
-    """A file with its name, or a folder's files with their names within it."""
-    if path.is_dir():
-        return [(name, path / name) for name in names_under(path)]
-    return [(path.name, path)]
+def _in_places(texts: list[str | None], cut: Callable[[], list[bytes]]) -> Iterator[bytes | None]:
+    outputs = iter(cut())
+    yield from (None if text is None else next(outputs) for text in texts)

@@ -1,7 +1,6 @@
 """A table of predictions for the documents of some files."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from pathlib import Path
 
 from segmenter.classify.estimator import TextClassifier
 from segmenter.classify.labelled import Document, read_documents
@@ -9,7 +8,7 @@ from segmenter.files.documents import Column
 from segmenter.files.text import TextFile
 
 # A document, and its file and line.
-Placed = tuple[Document, Path, int]
+Placed = tuple[Document, str, int]
 Row = dict[str, object]
 
 

@@ -1,8 +1,11 @@
+from typing import final
+
 from segmenter.decoding.decoder import Decoder
 
 def trace(decoder: Decoder, words: list[str]) -> list[tuple[int, ...]] | None: ...
 def posteriors(decoder: Decoder, text: str, least: float) -> list[tuple[int, int, float]]: ...
 
+@final
 class Graph:
     origin: int
     goal: int

@@ -1,1 +1,5 @@
-# Only other compiled modules call this one; its interface is the .pxd file.
+from typing import final
+
+# Only other compiled modules use it; its interface is the .pxd file.
+@final
+class Result: ...

@@ -61,6 +61,7 @@ cdef struct Span:
     int32_t end
 
 cdef class Workspace:
+    cdef Workspace next_idle
     cdef Result result  # for a caller that needs no other
 
     # The whole text. If that has invisible characters, it is `visible`, a copy without them.

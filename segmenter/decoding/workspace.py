@@ -5,12 +5,13 @@ from cython.cimports.libc.stdint import int32_t
 from cython.cimports.libc.stdlib import free
 from cython.cimports.segmenter.decoding.memory import grow, resize
 from cython.cimports.segmenter.decoding.result import Result, clear
-from cython.cimports.segmenter.decoding.workspace import Unit
+from cython.cimports.segmenter.decoding.workspace import Unit, Workspace
 
 # In characters, and in arcs.
 LARGEST_IDLE_WORKSPACE = cython.declare(cython.size_t, 1 << 20)
 
-_idle_workspaces = cython.declare(list, [])
+# The head of a linked list.
+_idle = cython.declare(Workspace, None)
 
 
 @cython.final
@@ -52,11 +53,17 @@ class Workspace:
 # The GIL guards the pool, so there is no lock for a fork to leave held.
 @cython.cfunc
 def borrow_workspace() -> Workspace:
-    return _idle_workspaces.pop() if _idle_workspaces else Workspace()
+    global _idle
+    if _idle is None:
+        return Workspace()
+    work = _idle
+    _idle, work.next_idle = work.next_idle, None
+    return work
 
 
 @cython.cfunc
 def return_workspace(work: Workspace) -> cython.void:
+    global _idle
     if work.result.capacity + work.arc_capacity <= LARGEST_IDLE_WORKSPACE:
         clear(work.result)
-        _idle_workspaces.append(work)
+        work.next_idle, _idle = _idle, work

@@ -1,23 +1,39 @@
-"""One cell of a table: how it is quoted, kept from running as a formula, and read as a number."""
+"""One cell of a table: how it is written, in UTF-8, and how it is read as a number."""
 
 import re
 
-FORMULA_STARTS = "=+-@＝＋－＠"
-HARMLESS = re.compile(r"\s*[-+＋－]\s*|[-+]\d+(?:\.\d+)?")
+import cython
+from cython.cimports.libc.string import memchr
+
+SIGN, SPACE = "(?:[-+]|＋|－)", "(?:\\s|\u3000|\xa0)"
+# After any whitespace, a sign that starts a formula, unless it is alone or starts a number.
+FORMULA = re.compile(rf"(?![-+][0-9]+(?:\.[0-9]+)?\Z){SPACE}*(?:[=@]|＝|＠|{SIGN}\s*\S)".encode())
 
 
-def quote(value: str, delimiter: str, *, always: bool = False) -> str:
-    """The raw form of a cell."""
-    needed = value.startswith('"') or delimiter in value or "\n" in value or "\r" in value
-    if always or needed or ('"' in value and delimiter != "\t"):
-        return '"' + value.replace('"', '""') + '"'
+def write_cell(
+    value: bytes, delimiter: bytes, has_guard: cython.bint, is_quoted: cython.bint
+) -> bytes:
+    """With `has_guard`, it is marked as text if a spreadsheet would run it as a formula."""
+    # No formula starts with a Han character, whose first byte is from E4 to E9.
+    if has_guard and value and not 0xE4 <= value[0] <= 0xE9 and FORMULA.match(value):
+        value = b"'" + value
+    has_quote: cython.bint = _holds(value, b'"') and (delimiter != b"\t" or value.startswith(b'"'))
+    if (
+        is_quoted
+        or has_quote
+        or _holds(value, delimiter)
+        or _holds(value, b"\n")
+        or _holds(value, b"\r")
+    ):
+        return b'"' + value.replace(b'"', b'""') + b'"'
     return value
 
 
-def as_text(cell: str) -> str:
-    """The cell, marked as text if a spreadsheet would run it as a formula."""
-    is_formula = (cell.lstrip()[:1] or " ") in FORMULA_STARTS and not HARMLESS.fullmatch(cell)
-    return "'" + cell if is_formula else cell
+@cython.cfunc
+@cython.inline
+def _holds(value: bytes, mark: bytes) -> cython.bint:
+    data: cython.p_char = value
+    return memchr(data, mark[0], len(value)) is not cython.NULL and mark in value
 
 
 def plain_number(cell: str) -> str:

@@ -1,5 +1,6 @@
 """Compression, chosen by a file's ending."""
 
+from os import fspath
 from os.path import splitext
 from typing import BinaryIO, Literal, cast
 
@@ -8,15 +9,18 @@ from segmenter.files import StrPath
 ENDINGS = (".gz", ".bz2", ".xz")
 
 
+def is_compressed(path: StrPath) -> bool:
+    return fspath(path).lower().endswith(ENDINGS)
+
+
 def content_suffix(path: StrPath) -> str:
     """The ending that tells what a file holds: `.csv` for `a.CSV.gz`."""
-    stem, suffix = splitext(path)
-    return (splitext(stem)[1] if suffix.lower() in ENDINGS else suffix).lower()
+    return splitext(splitext(path)[0] if is_compressed(path) else path)[1].lower()
 
 
 def through_codec(stream: BinaryIO, path: StrPath, mode: Literal["rb", "wb"]) -> BinaryIO:
     """`stream` itself, unless `path` names a compressed file."""
-    match splitext(path)[1].lower():
+    match is_compressed(path) and splitext(path)[1].lower():
         case ".gz":
             import gzip
 

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
-from pathlib import Path
 from typing import Any
 
 from segmenter.errors import InputError
@@ -60,7 +59,7 @@ def _read_file(file: TextFile) -> Iterator[Sentence]:
 
 def read_sentence_lines(lines: Iterable[str], name: str) -> Iterator[list[str]]:
     """The sentences of some lines of a corpus, in a form that has one sentence on each."""
-    return (words for words, _ in _parse(TextFile(Path(name)), lines, is_part=True))
+    return (words for words, _ in _parse(TextFile(name), lines, is_part=True))
 
 
 def _parse(file: TextFile, text: Iterable[str], *, is_part: bool = False) -> Iterator[Sentence]:

@@ -2,6 +2,7 @@
 
 import csv
 import re
+import sys
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from itertools import chain
@@ -76,6 +77,7 @@ def _split(
 ) -> Iterator[Row]:
     source = enumerate(lines, 1)
     unread: list[NumberedLine] = []  # Last first.
+    widest, header_line = (len(header.values), header.line) if header else (sys.maxsize, 0)
     while numbered := (unread.pop() if unread else next(source, None)):
         number, line = numbered
         values = raw = line.rstrip("\r\n").split(delimiter)
@@ -93,9 +95,9 @@ def _split(
                 raise file.error(
                     number, 'a quoted cell does not end properly. Write a quote in it as "".'
                 )
-        if header and len(values) > len(header.values) and number > header.line:
-            _require_blank(file, number, values, len(header.values), delimiter)
-        yield Row(number, values, raw)
+        if len(values) > widest and number > header_line:
+            _require_blank(file, number, values, widest, delimiter)
+        yield tuple.__new__(Row, (number, values, raw))  # `Row(...)` with no Python frame.
 
 
 def _following(

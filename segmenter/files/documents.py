@@ -7,7 +7,6 @@ from typing import NamedTuple
 from segmenter.errors import InputError
 from segmenter.files import delimited, json_lines
 from segmenter.files.headers import Table
-from segmenter.files.paths import STANDARD_INPUT
 from segmenter.files.text import TextFile
 
 
@@ -64,7 +63,7 @@ def read_values(
     if form is not Form.TEXT:
         return _row_values(file, columns)
     name = columns[0].name
-    if name and file.path == STANDARD_INPUT and delimited.names_any(file.first_line(), [str(name)]):
+    if name and file.is_standard_input and delimited.names_any(file.first_line(), [str(name)]):
         raise InputError(
             f"Standard input seems to have the column {name!r}. Say so with --column, "
             "or if it is plain text, give it as a .txt file."

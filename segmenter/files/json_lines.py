@@ -2,10 +2,8 @@
 
 import json
 import re
-from collections.abc import Iterator
-from typing import Any, NamedTuple
 
-from segmenter.files.text import TextFile
+import cython
 
 SUFFIXES = (".jsonl", ".ndjson", ".json")
 # Numbers are never converted: they may be too long, and their digits are all that is needed.
@@ -14,15 +12,20 @@ KEY_START = re.compile(r'\s*[{,]\s*(?=")')
 COLON = re.compile(r"\s*:\s*")
 
 
-class Record(NamedTuple):
-    file: TextFile
-    line: int
-    raw: str
-    fields: dict[str, Any]
+@cython.final
+@cython.cclass
+class Record:
+    """One line that is not blank."""
 
-    def key(self, name: str | int | None, option: str) -> str:
+    line = cython.declare(cython.Py_ssize_t, visibility="readonly")
+    raw = cython.declare(str, visibility="readonly")
+    file: object
+    fields: dict
+
+    @cython.ccall
+    def key(self, name: object, option: str) -> str:
         """The field's name as this record spells it, in whatever letter case."""
-        if isinstance(name, str) and name in self.fields:
+        if name in self.fields:
             return name
         alike = [key for key in self.fields if name and key.casefold() == str(name).casefold()]
         if len(alike) == 1:
@@ -31,50 +34,70 @@ class Record(NamedTuple):
         fields = ", ".join(map(repr, self.fields))
         raise self.file.error(self.line, f"{fault}. Choose a field with {option}: {fields}.")
 
-    def text(self, key: str) -> str | None:
+    @cython.ccall
+    def text(self, key: str) -> str:
+        """Null is empty."""
         value = self.fields[key]
         if value is None or isinstance(value, str):
-            return value
+            return value or ""
         raise self.file.error(self.line, f"the field {key!r} is not a string. Choose another.")
 
     def written(self, key: str) -> str:
         """A string's text, a number or a truth value as the line spells it, or nothing for null."""
-        if isinstance(self.fields[key], float | bool):
-            return self.raw[slice(*self.span(key))]
-        return self.text(key) or ""
+        if isinstance(self.fields[key], (float, bool)):
+            before, after = self.around(key)
+            return self.raw[len(before) : len(self.raw) - len(after)]
+        return self.text(key)
 
-    def span(self, key: str) -> tuple[int, int]:
-        """Where the field's value lies in `raw`. Of repeated keys the last counts."""
-        if isinstance(value := self.fields[key], str) and "\\" not in self.raw:
+    @cython.ccall
+    def around(self, key: str) -> tuple:
+        """The line before the field's value, and after it. Of repeated keys the last counts."""
+        value, raw = self.fields[key], self.raw
+        if isinstance(value, str) and "\\" not in raw:
             # With no escapes the string is there to the letter, so if just once, that is the place.
-            before, written, after = self.raw.partition(f'"{value}"')
-            if self.raw.find(written, len(before) + 1) < 0:
-                return len(before), len(self.raw) - len(after)
-        found = (0, 0)
-        end = 0
-        while opening := KEY_START.match(self.raw, end):
-            name, end = DECODER.raw_decode(self.raw, opening.end())
-            colon = COLON.match(self.raw, end)
-            assert colon  # The whole line has been parsed once.
-            _, end = DECODER.raw_decode(self.raw, colon.end())
+            start: cython.Py_ssize_t = raw.find(value)
+            end: cython.Py_ssize_t = start + len(value)
+            if value and raw.find(value, start + 1) < 0:
+                return raw[: start - 1], raw[end + 1 :]
+        found = (raw, "")
+        position = 0
+        while opening := KEY_START.match(raw, position):
+            name, position = DECODER.raw_decode(raw, opening.end())
+            before = raw[: COLON.match(raw, position).end()]
+            _, position = DECODER.raw_decode(raw, len(before))
             if name == key:
-                found = (colon.end(), end)
+                found = (before, raw[position:])
         return found
 
 
-def read_records(file: TextFile) -> Iterator[Record | None]:
+def read_records(file):
     """A record for each line; None for a blank one."""
-    for number, line in enumerate(file.lines(), 1):
+    number: cython.Py_ssize_t = 0
+    line: str
+    for line in file.lines():
+        number += 1
         if line.isspace():
             yield None
             continue
-        try:
-            fields = DECODER.decode(line)
-        except (ValueError, RecursionError) as error:
-            reason = getattr(error, "msg", "nested too deeply")
-            raise file.error(
-                number, f"this is not JSON ({reason}). Put one whole object on each line."
-            ) from None
-        if not isinstance(fields, dict):
-            raise file.error(number, "this is not a JSON object. Put one object on each line.")
-        yield Record(file, number, line.rstrip("\r\n"), fields)
+        record: Record = Record.__new__(Record)
+        record.file, record.line, record.raw = file, number, line.rstrip("\r\n")
+        record.fields = _parse(record)
+        yield record
+
+
+@cython.cfunc
+def _parse(record: Record) -> dict:
+    raw = record.raw.strip(" \t")
+    try:
+        fields, end = DECODER.scan_once(raw, 0)
+        reason = "Extra data" if end < len(raw) else None
+    except (ValueError, StopIteration) as error:
+        reason = getattr(error, "msg", "Expecting value")
+    except RecursionError:
+        reason = "nested too deeply"
+    if reason:
+        fault = f"this is not JSON ({reason}). Put one whole object on each line."
+        raise record.file.error(record.line, fault)
+    if not isinstance(fields, dict):
+        raise record.file.error(record.line, "this is not a JSON object. Put one on each line.")
+    return fields

@@ -6,8 +6,8 @@ from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 from segmenter.errors import InputError
-from segmenter.files import json_lines
-from segmenter.files.cells import as_text, quote
+from segmenter.files import StrPath, json_lines
+from segmenter.files.cells import write_cell
 from segmenter.files.compression import content_suffix
 from segmenter.files.paths import STANDARD_INPUT
 from segmenter.files.text import TextFile
@@ -16,7 +16,7 @@ from segmenter.files.writing import is_stream, refuse_overwrites, writing
 Rows = Iterable[Iterable[object]]
 
 
-def byte_order_mark(output: Path | None, sources: Sequence[TextFile]) -> str:
+def byte_order_mark(output: StrPath | None, sources: Sequence[TextFile]) -> str:
     """Excel reads a CSV file as UTF-8 only if it has one, so one that Excel could read gets one."""
     if output is None:
         return ""
@@ -35,19 +35,19 @@ def rows_to(
     refuse_overwrites([str(path)], (file.path for file in sources))
     if content_suffix(path) in json_lines.SUFFIXES:
         raise InputError(f"{path} is named as JSON, but this is a table. End it in .tsv or .csv.")
-    delimiter = "," if content_suffix(path) == ".csv" else "\t"
-    guard = as_text if formula_guard else str
+    delimiter = b"," if content_suffix(path) == ".csv" else b"\t"
 
-    def cell(value: object) -> str:
-        return f"{value:.4f}" if isinstance(value, float) else quote(guard(str(value)), delimiter)
+    def cell(value: object) -> bytes:
+        text = f"{value:.4f}" if isinstance(value, float) else str(value)
+        return write_cell(text.encode("utf-8", "backslashreplace"), delimiter, formula_guard, False)
 
     with nullcontext(sys.stdout.buffer) if path == STANDARD_INPUT else writing(path) as stream:
-        if delimiter == ",":
+        if delimiter == b",":
             stream.write(byte_order_mark(output, sources).encode())
 
         def write(rows: Rows) -> None:
             lines = (delimiter.join(map(cell, row)) for row in rows)
-            stream.write("\n".join([*lines, ""]).encode("utf-8", "backslashreplace"))
+            stream.write(b"\n".join([*lines, b""]))
             if path == STANDARD_INPUT:
                 stream.flush()
 

@@ -5,18 +5,17 @@ import io
 import lzma
 import os
 import re
+import stat
 import sys
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from itertools import chain, islice, tee
-from pathlib import Path
 from typing import cast
 
 from segmenter.errors import InputError
-from segmenter.files import charsets
-from segmenter.files.compression import content_suffix, through_codec
-from segmenter.files.paths import STANDARD_INPUT
+from segmenter.files import StrPath, charsets
+from segmenter.files.compression import content_suffix, is_compressed, through_codec
 
 LONGEST_LINE = 20_000_000
 BLOCK_BYTES = 1 << 19
@@ -50,14 +49,16 @@ class TextFile:
 
     def __init__(
         self,
-        path: Path,
+        path: StrPath,
         encoding: str | None = None,
         progress: Progress | None = None,
     ) -> None:
-        self.path = path
+        self.path = path = os.fspath(path)
+        self.is_standard_input = path == "-"
         self.suffix = content_suffix(path)
         # If not, it may be a pipe, whose next line can be slow to come.
-        self.is_on_disk = path != STANDARD_INPUT and os.path.isfile(path)
+        self._size = None if self.is_standard_input else _size_on_disk(path)
+        self.is_on_disk = self._size is not None
         self._is_bare_utf8: bool | None = None
         self._encoding = encoding
         self._progress = progress
@@ -65,10 +66,14 @@ class TextFile:
         self._blocks: Iterator[str] | None = None
 
     def __str__(self) -> str:
-        return "standard input" if self.path == STANDARD_INPUT else str(self.path)
+        return "standard input" if self.is_standard_input else self.path
 
     def error(self, line: int, fault: str) -> InputError:
         return InputError(f"{self}, line {line}: {fault}")
+
+    def is_shorter_than(self, size: int) -> bool:
+        """Whether it is known to hold fewer bytes of text."""
+        return self._size is not None and self._size < size and not is_compressed(self.path)
 
     def blocks(self) -> Iterator[str]:
         """The text in pieces of whole lines, each as soon as it arrives."""
@@ -77,8 +82,11 @@ class TextFile:
 
     def lines(self) -> Iterator[str]:
         """Each line, with its ending."""
+        return chain.from_iterable(self._line_blocks())
+
+    def _line_blocks(self) -> Iterator[list[str]]:
         for block in self.blocks():
-            yield from split_lines(block)
+            yield split_lines(block)
             if self.before_waiting:
                 self.before_waiting()
 
@@ -169,10 +177,11 @@ class TextFile:
     def _chunks(self, progress: Progress | None) -> Iterator[bytes]:
         try:
             with ExitStack() as stack:
-                if self.path == STANDARD_INPUT:
+                if self.is_standard_input:
                     raw = cast(io.BufferedReader, sys.stdin.buffer)
                 else:
-                    raw = stack.enter_context(open(self.path, "rb"))
+                    opened = stack.enter_context(open(self.path, "rb", io.DEFAULT_BUFFER_SIZE))
+                    raw = cast(io.BufferedReader, opened)
                 stream = through_codec(raw, self.path, "rb")
                 # `read1` does not wait for more than has been typed.
                 read = raw.read1 if stream is raw else stack.enter_context(stream).read
@@ -190,6 +199,14 @@ class TextFile:
 def split_lines(text: str) -> list[str]:
     """Each with its ending. Only LF, CRLF and CR end a line."""
     return io.StringIO(text, newline="").readlines()
+
+
+def _size_on_disk(path: str) -> int | None:
+    try:
+        status = os.stat(path)
+    except OSError:
+        return None
+    return status.st_size if stat.S_ISREG(status.st_mode) else None
 
 
 def _without_marks(block: str) -> str:

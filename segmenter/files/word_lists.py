@@ -4,7 +4,6 @@ import math
 import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
-from pathlib import Path
 
 from segmenter.errors import InputError
 from segmenter.files import StrPath
@@ -55,7 +54,7 @@ def read_entries(
 ) -> list[Entry]:
     if format not in (None, *FORMATS):
         raise ValueError(f"format must be one of {', '.join(FORMATS)}, not {format!r}")
-    file = TextFile(Path(path), encoding)
+    file = TextFile(path, encoding)
     form = form_of(file, has_column=False)
     if form is Form.JSON and not format:
         raise InputError(f"{file} is JSON, not a word list. Put one word on each line of a .txt.")

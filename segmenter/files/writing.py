@@ -1,5 +1,6 @@
 """Output that is whole or absent."""
 
+import io
 import os
 import shutil
 import stat
@@ -27,7 +28,7 @@ def replacing(path: StrPath) -> Iterator[BinaryIO]:
         return
     aside = os.path.join(os.path.dirname(target), f".{os.urandom(8).hex()}.part")
     try:
-        with open(aside, "xb") as stream:
+        with open(aside, "xb", io.DEFAULT_BUFFER_SIZE) as stream:
             can_take_its_place = not old or _copy_owner_and_mode(old, aside)
             yield stream
             if old:
@@ -56,6 +57,19 @@ def writing(path: StrPath) -> Iterator[BinaryIO]:
         finally:
             if encoded is not stream:
                 encoded.close()
+
+
+def write_whole(path: StrPath, data: bytes) -> None:
+    """A file that already has this content is only touched: replacing one safely is slow."""
+    with suppress(OSError):
+        old = os.lstat(path)
+        if stat.S_ISREG(old.st_mode) and old.st_size == len(data):
+            with open(path, "rb", 0) as stream:
+                if stream.read() == data:
+                    return os.utime(path)
+    with writing(path) as output:
+        output.write(data)
+    return None
 
 
 def is_stream(path: StrPath | None) -> bool:

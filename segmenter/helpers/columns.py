@@ -83,7 +83,7 @@ def _cut(cutter: Pipeline | Joiner, texts: Any, workers: int | None) -> Any:
     pieces = [piece for chunk in chunks if len(chunk) for piece in _pieces(chunk)]
     done: list[Any] = []
     threads = min(count_workers(workers), len(pieces))
-    convert_blocks(pieces, partial(_cut_piece, cutter), done.append, threads, 0)
+    convert_blocks(pieces, partial(_cut_piece, cutter), done.append, threads, lambda _: True)
     return pa.chunked_array(done, pa.string() if isinstance(cutter, Joiner) else WORDS)
 
 

@@ -2,7 +2,7 @@
 
 import os
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sized
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from itertools import chain
@@ -11,7 +11,7 @@ from typing import TypeVar
 from segmenter.output.lists import Batch, list_words
 from segmenter.passes.pipeline import Pipeline
 
-Block = TypeVar("Block", bound=Sized)
+Block = TypeVar("Block")
 Converted = TypeVar("Converted")
 
 AHEAD_PER_WORKER = 2
@@ -57,15 +57,15 @@ def convert_blocks(
     convert: Callable[[Block], Converted],
     write: Callable[[Converted], object],
     workers: int,
-    short: int,
+    is_long: Callable[[Block], bool],
 ) -> None:
     """Write each converted block in order, as soon as it is ready, even while a read waits.
 
-    No thread starts while the blocks' lengths are below `short`.
+    No thread starts until a block `is_long`.
     """
     blocks = iter(blocks)
     for block in blocks:
-        if workers > 1 and len(block) >= short:
+        if workers > 1 and is_long(block):
             _convert_on_threads(chain([block], blocks), convert, write, workers)
         else:
             write(convert(block))

@@ -16,7 +16,7 @@ def segment_column(column: Column | str, segmenter: Segmenter | None = None) -> 
     if arrow_udf := getattr(functions, "arrow_udf", None):
         cut = arrow_udf(lambda texts: chosen.segment_column(texts, workers=1), kind)
     else:
-        cut = functions.pandas_udf(
+        cut = functions.pandas_udf(  # type: ignore[call-overload]
             lambda texts: chosen.segment_column(pa.array(texts), workers=1).to_pandas(), kind
         )
     words: Column = cut(column)

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 
 from segmenter.files import StrPath, charsets
 from segmenter.files.entries import Entry, parse_line
@@ -34,7 +33,7 @@ def read_user_dictionary(source: StrPath | Iterable[Text]) -> Iterator[Entry]:
 def _lines(source: StrPath | Iterable[Text]) -> Iterable[str]:
     if isinstance(source, str | os.PathLike):
         os.stat(source)  # Programs catch jieba's FileNotFoundError.
-        return TextFile(Path(source)).lines()
+        return TextFile(source).lines()
     content = source.read() if hasattr(source, "read") else "\n".join(map(to_text, source))
     if isinstance(content, bytes):
         content = charsets.decode(content, charsets.detect([content], "The dictionary"))

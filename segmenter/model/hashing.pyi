@@ -1,10 +1,14 @@
 from array import array
+from typing import final
 
 import numpy as np
 from numpy.typing import NDArray
 
+KEYS_PER_BUCKET: int
+LOAD: float
 EMPTY: int
 
+@final
 class PerfectHash:
     pilots: array[int]
     slots: array[int]

@@ -4,7 +4,6 @@ from array import array
 from itertools import accumulate
 
 import cython
-from cython.cimports.cpython.unicode import PyUnicode_DecodeUTF8
 from cython.cimports.libc.stdint import int32_t, uint8_t
 from cython.cimports.segmenter.decoding.result import Result, clear
 from cython.cimports.segmenter.decoding.source import Source, item_at, source_of
@@ -40,7 +39,7 @@ class Joiner:
         return output.take()
 
     def join_each(self, texts: list) -> list:
-        """`join_lines` of each text, as a str."""
+        """`join_lines` of each text."""
         texts = texts.copy()  # It keeps the sources alive.
         count, storage, output, offsets = len(texts), Buffer(), Buffer(), Buffer()
         sources = cython.cast(cython.pointer[Source], room(storage, count * cython.sizeof(Source)))
@@ -59,12 +58,7 @@ class Joiner:
             cython.cast(cython.p_char, output.data),
             cython.cast(cython.pointer[int32_t], offsets.data),
         )
-        return [
-            PyUnicode_DecodeUTF8(
-                data + starts[index], starts[index + 1] - starts[index], "surrogatepass"
-            )
-            for index in range(count)
-        ]
+        return [data[starts[index] : starts[index + 1]] for index in range(count)]
 
     @cython.cfunc
     @cython.nogil

@@ -16,11 +16,18 @@ _cache = cython.declare(Cached[16384])
 
 
 @cython.cfunc
-def make_words(result: Result, first: int32_t, end: int32_t) -> list:
-    characters, offsets, count = result.characters, result.offsets + first, end - first
-    for index in range(count):
+@cython.exceptval(check=False)
+def prefetch_words(result: Result, first: int32_t, end: int32_t) -> cython.void:
+    characters, offsets = result.characters, result.offsets
+    for index in range(first, end):
         length = offsets[index + 1] - offsets[index]
         prefetch(_slot(_key(characters + offsets[index], min(length, 3))).word)
+
+
+@cython.cfunc
+def make_words(result: Result, first: int32_t, end: int32_t) -> list:
+    characters, offsets, count = result.characters, result.offsets + first, end - first
+    prefetch_words(result, first, end)
     words: list = PyList_New(count)
     for index in range(count):
         word = make_word(characters + offsets[index], offsets[index + 1] - offsets[index])

@@ -5,8 +5,8 @@ from cython.cimports.libc.stdint import int32_t
 from cython.cimports.segmenter.decoding.result import Result, Word
 from cython.cimports.segmenter.decoding.workspace import return_workspace
 from cython.cimports.segmenter.model.runs import Text
-from cython.cimports.segmenter.output.records import make_record
-from cython.cimports.segmenter.output.strings import make_word
+from cython.cimports.segmenter.output.records import as_record_class, make_record
+from cython.cimports.segmenter.output.strings import make_word, prefetch_words
 from cython.cimports.segmenter.passes.kinds import NEW_KIND, Describer
 from cython.cimports.segmenter.passes.parts import Parts, find_known_pieces, find_parts
 from cython.cimports.segmenter.passes.pipeline import Pipeline
@@ -14,7 +14,7 @@ from cython.cimports.segmenter.passes.selection import Selection, selects
 
 from segmenter.tokens import Kind, Token
 
-TOKEN = cython.declare(type, Token)
+TOKEN = cython.declare(type, as_record_class(Token))
 KINDS = cython.declare(tuple, tuple(Kind))
 
 
@@ -46,6 +46,7 @@ class TokenLister:
         source = self.describer.last_text(result)
         pieces = cython.declare(Parts)
         tokens: list = []
+        prefetch_words(result, 0, result.word_count)
         for index in range(result.word_count):
             start, end, word = (
                 result.offsets[index],

@@ -1,8 +1,10 @@
 from array import array
+from typing import final
 
 import numpy as np
 from numpy.typing import NDArray
 
+@final
 class Descent:
     def __init__(
         self,

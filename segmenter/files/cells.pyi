@@ -1,0 +1,8 @@
+import re
+
+SIGN: str
+SPACE: str
+FORMULA: re.Pattern[bytes]
+
+def write_cell(value: bytes, delimiter: bytes, has_guard: bool, is_quoted: bool) -> bytes: ...
+def plain_number(cell: str) -> str: ...
