@@ -2,6 +2,7 @@
 
 import os
 import sys
+import sysconfig
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -11,12 +12,17 @@ CHECKED = os.environ.get("SEGMENTER_CHECKED") == "1"
 BUILD = "build/checked" if CHECKED else "build/cython"
 
 if sys.platform == "win32":
-    FLAGS = ["/O2", "/D__builtin_prefetch=__noop"]
+    FLAGS = ["/O2", "/FIintrin.h"]
+    if sysconfig.get_platform() == "win-arm64":
+        FLAGS += ["/DPREFETCH=__prefetch2", "/DPREFETCH_FOR_READING=0"]
+    else:
+        FLAGS += ["/DPREFETCH=_mm_prefetch", "/DPREFETCH_FOR_READING=_MM_HINT_T0"]
 else:
     # No fused multiply-adds, so that training rounds alike on every processor.
     FLAGS = ["-O3", "-g0", "-ffp-contract=off", "-fno-math-errno", "-Wno-sign-compare"]
     # Newer compilers refuse this, so older ones should too.
     FLAGS.append("-Werror=incompatible-pointer-types")
+    FLAGS += ["-DPREFETCH=__builtin_prefetch", "-DPREFETCH_FOR_READING=0"]
 
 extensions = [
     Extension(".".join(path.with_suffix("").parts), [path.as_posix()], extra_compile_args=FLAGS)

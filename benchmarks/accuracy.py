@@ -3,6 +3,7 @@
 import json
 import time
 from importlib.util import find_spec
+from itertools import filterfalse
 from statistics import mean
 
 import numpy as np
@@ -26,29 +27,55 @@ def suite_scores(corpora, system):
     return [evaluate(system, corpora / path) for path in SUITE.values()]
 
 
+def suite_means(scores):
+    f1, crossing = mean(s.f1 for s in scores), mean(s.crossing_errors for s in scores)
+    return f"{100 * f1:.2f}", f"{crossing:.2f}"
+
+
 def suite(corpora):
-    heading("", *SUITE, "Suite F1", "Crossing errors")
-    for name, system in systems().items():
+    heading("", *SUITE, "Suite F1", "Crossing errors", "HKCanCor")
+    others = {f"segmenter, {name}": Segmenter(granularity=name) for name in ("fine", "coarse")}
+    for name, system in (systems() | others).items():
         scores = suite_scores(corpora, system)
-        f1 = [100 * score.f1 for score in scores]
-        crossing = mean(score.crossing_errors for score in scores)
-        row(name, *(f"{value:.1f}" for value in f1), f"{mean(f1):.2f}", f"{crossing:.2f}")
+        cantonese = evaluate(system, corpora / "open/tagged/hkcancor_test.conllu.xz")
+        row(
+            name,
+            *(f"{100 * s.f1:.1f}" for s in scores),
+            *suite_means(scores),
+            f"{100 * cantonese.f1:.1f}",
+        )
 
 
-def hard_cases(corpora):
-    lines = (corpora.parent / "hard-cases.jsonl").read_text(encoding="utf-8").splitlines()
-    cases = list(map(json.loads, lines))
+def cases(corpora):
+    hard, everyday = (
+        list(map(json.loads, (corpora.parent / name).read_bytes().splitlines()))
+        for name in ("hard-cases.jsonl", "word-cases.jsonl")
+    )
 
-    def passes(case, system):
-        words = set(system(case["text"]))
-        return words >= set(case["words"]) and words.isdisjoint(case["not_words"])
+    def passed(chosen, system_for):
+        cuts = [(case, set(system_for(case)(case["text"]))) for case in chosen]
+        count = sum(w >= set(case["words"]) and w.isdisjoint(case["not_words"]) for case, w in cuts)
+        return f"{count} of {len(cuts)}"
 
-    heading("", "Hard cases passed")
-    plain = [case for case in cases if "user_words" not in case]
+    def has_settings(case):
+        return "user_words" in case or "granularity" in case
+
+    def with_settings(case):
+        return Segmenter(**{key: case[key] for key in ("user_words", "granularity") if key in case})
+
+    heading("", "Hard cases", "Everyday words")
     for name, system in systems().items():
-        row(name, f"{sum(passes(case, system) for case in plain)} of {len(plain)}")
-    results = [passes(c, Segmenter(user_words=c["user_words"])) for c in cases if c not in plain]
-    row("segmenter, those with user words", f"{sum(results)} of {len(results)}")
+        row(
+            name,
+            *(
+                passed(filterfalse(has_settings, c), lambda _, s=system: s)
+                for c in (hard, everyday)
+            ),
+        )
+    row(
+        "segmenter, those with user words or `coarse`",
+        *(passed(filter(has_settings, c), with_settings) for c in (hard, everyday)),
+    )
 
 
 def without_unknown_words(model):
@@ -112,4 +139,4 @@ def adaptation(corpora):
 
 
 if __name__ == "__main__":
-    main(__doc__, suite, hard_cases, parts, adaptation)
+    main(__doc__, suite, cases, parts, adaptation)

@@ -42,6 +42,13 @@ with open(sys.argv[1], encoding="utf-8") as lines, open(sys.argv[2], "w", encodi
         record["text"] = " ".join(rjieba.cut(record["text"]))
         out.write(json.dumps(record, ensure_ascii=False) + "\\n")
 """
+COUNT = """
+import collections, sys, rjieba
+counts = collections.Counter()
+for line in open(sys.argv[1], encoding="utf-8"):
+    counts.update(rjieba.cut(line))
+sys.stdout.writelines(f"{word}\\t{count}\\n" for word, count in counts.most_common())
+"""
 JIEBA_SEGMENTS = """
 import sys, jieba
 jieba.setLogLevel(60)
@@ -119,6 +126,8 @@ def cut(corpora):
             outputs = [f"{source}.ours", f"{source}.peer"]
             compare(work, ours, "an rjieba script", peer, outputs=outputs)
         compare("The same again, over their output", ours, "an rjieba script", peer)
+        ours, peer = [*SEGMENTER, "count", folder / "in.txt"], [*PYTHON, COUNT, folder / "in.txt"]
+        compare("`count`, 50 MB", ours, "rjieba and `Counter`", peer)
 
 
 def train(corpora):

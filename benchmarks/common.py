@@ -2,6 +2,7 @@
 
 import argparse
 import logging
+import lzma
 import shutil
 import subprocess
 import sys
@@ -56,6 +57,11 @@ def main(description, *parts):
 def unsegmented(corpora, *names):
     texts = ((corpora / SUITE.get(name, name)).read_text(encoding="utf-8") for name in names)
     return [line.replace(" ", "") for text in texts for line in text.splitlines()]
+
+
+def read_xz(path):
+    with lzma.open(path, "rt", encoding="utf-8") as lines:
+        return [line.strip() for line in lines]
 
 
 @cache

@@ -6,11 +6,23 @@ import time
 from collections import Counter
 
 import jieba.analyse
-from common import PEOPLES_DAILY, heading, main, over, race, real_jieba, row, seconds, unsegmented
-from speed import compare, read_xz, start_table
+from accuracy import suite_means, suite_scores
+from common import (
+    PEOPLES_DAILY,
+    heading,
+    main,
+    over,
+    race,
+    read_xz,
+    real_jieba,
+    row,
+    seconds,
+    unsegmented,
+)
+from speed import compare, start_table
 
 import segmenter.jieba as ours
-from segmenter import Segmenter, discover, keywords, train
+from segmenter import Segmenter, discover, evaluate, keywords, train
 from segmenter.files.corpus import read_corpus
 
 REMOVED, RANKED = 200, 500
@@ -32,6 +44,24 @@ def jieba_calls(corpora):
             for module in (ours, real_jieba())
         )
         compare(f"`jieba.{name}`", lines, mine, "jieba", theirs, 3)
+
+
+def agreement(corpora):
+    """With real jieba's words, and what loading its whole dictionary does to ours."""
+    real = list(map(real_jieba().lcut, unsegmented(corpora, "PKU", "MSR")))
+    heading("Granularity", "F1 against jieba's words")
+    cuts = {name: Segmenter(granularity=name) for name in ("fine", "medium", "coarse")}
+    cuts["coarse, with `whole_names=False`"] = cuts["coarse"].replace(whole_names=False)
+    for name, segmenter in cuts.items():
+        row(name, f"{100 * evaluate(segmenter, real).f1:.1f}")
+    loaded = ours.Tokenizer()
+    loaded.load_userdict(corpora / "open/lexicons/jieba_dict.txt.xz")
+    heading("`segmenter.jieba`", "Suite F1", "Crossing errors")
+    for name, tokenizer in {
+        "As it comes": ours.Tokenizer(),
+        "With jieba's dictionary loaded": loaded,
+    }.items():
+        row(name, *suite_means(suite_scores(corpora, tokenizer.lcut)))
 
 
 def add_word(corpora):
@@ -87,4 +117,4 @@ def new_words(corpora):
 
 
 if __name__ == "__main__":
-    main(__doc__, jieba_calls, add_word, keyword_speed, new_words)
+    main(__doc__, jieba_calls, agreement, add_word, keyword_speed, new_words)

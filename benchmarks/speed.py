@@ -1,13 +1,12 @@
 """Speed from Python, as a ratio to a peer that takes turns with us in the same process."""
 
-import lzma
 import random
 from collections import deque
 from functools import partial
 
 import pandas as pd
 import rjieba
-from common import heading, main, over, race, row, seconds, unsegmented
+from common import heading, main, over, race, read_xz, row, seconds, unsegmented
 
 from segmenter import Segmenter, segment, segment_column, tokenize
 
@@ -26,11 +25,6 @@ def compare(work, lines, ours, peer_name, peer, rounds=15):
 
 def start_table():
     heading("Work", "M chars/s", "Beside", "M chars/s", "Ratio")
-
-
-def read_xz(path):
-    with lzma.open(path, "rt", encoding="utf-8") as lines:
-        return [line.strip() for line in lines]
 
 
 def mixed_text(corpora):
@@ -88,6 +82,14 @@ def tokens(corpora):
         )
 
 
+def granularities(corpora):
+    news = unsegmented(corpora, "PKU", "MSR")
+    start_table()
+    for name in ("fine", "coarse"):
+        ours = over(news, Segmenter(granularity=name))
+        compare(f"`segment`, {name}", news, ours, "`rjieba.cut`", over(news, rjieba.cut))
+
+
 def columns(corpora):
     texts = unsegmented(corpora, "PKU", "MSR", "research-only/pd199801_train.txt")
     column = pd.Series(texts)
@@ -123,4 +125,4 @@ def user_words(corpora):
 
 
 if __name__ == "__main__":
-    main(__doc__, lines, tokens, columns, user_words)
+    main(__doc__, lines, granularities, tokens, columns, user_words)

@@ -22,15 +22,19 @@ from segmenter.shortcut import segment
 
 if TYPE_CHECKING:
     from segmenter.analysis.discovery import discover
+    from segmenter.analysis.frequency import count_words
+    from segmenter.analysis.function_words import STOP_WORDS
     from segmenter.analysis.keywords import keywords
     from segmenter.batch.cutting import cut_files
     from segmenter.files.word_lists import read_words
-    from segmenter.segmenting import Segmenter, segment_column, tokenize
-    from segmenter.tokens import Kind, Token
+    from segmenter.segmenting import Segmenter, entities, segment_column, tag, terms, tokenize
+    from segmenter.tokens import Entity, Kind, Token
     from segmenter.training import train
     from segmenter.training.evaluation import evaluate
 
 __all__ = [
+    "STOP_WORDS",
+    "Entity",
     "InputError",
     "Kind",
     "Model",
@@ -38,13 +42,17 @@ __all__ = [
     "Segmenter",
     "SegmenterError",
     "Token",
+    "count_words",
     "cut_files",
     "discover",
+    "entities",
     "evaluate",
     "keywords",
     "read_words",
     "segment",
     "segment_column",
+    "tag",
+    "terms",
     "tokenize",
     "train",
 ]
@@ -54,6 +62,12 @@ _LAZY = {
     "Segmenter": "segmenter.segmenting",
     "segment_column": "segmenter.segmenting",
     "tokenize": "segmenter.segmenting",
+    "entities": "segmenter.segmenting",
+    "tag": "segmenter.segmenting",
+    "Entity": "segmenter.tokens",
+    "terms": "segmenter.segmenting",
+    "count_words": "segmenter.analysis.frequency",
+    "STOP_WORDS": "segmenter.analysis.function_words",
     "Kind": "segmenter.tokens",
     "Token": "segmenter.tokens",
     "read_words": "segmenter.files.word_lists",

@@ -5,8 +5,9 @@ Whatever `segment` does not need is imported on first use, so that it starts qui
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any, Literal
 
 from segmenter.decoding.decoder import Decoder
@@ -18,20 +19,26 @@ from segmenter.helpers.views import Views
 from segmenter.model import MAX_EVIDENCE, Model
 from segmenter.output.joining import Joiner as Joiner
 from segmenter.output.lists import list_words
+from segmenter.output.tag_lists import list_entities, list_tags
 
 if TYPE_CHECKING:
     from segmenter.helpers.explaining import Explanation
     from segmenter.helpers.scoring import Reading
-    from segmenter.tokens import Token
+    from segmenter.tokens import Entity, Token
+
+Tagset = Literal["pku", "upos"]
 
 
 class Segmenter:
     """Cuts text into words. Immutable, and safe to share between threads and across a fork.
 
     `model` is a `Model` or a path; None is the bundled one. `user_words` win unless the context is
-    clearly against them, `forced_words` always win, and `blocked_words` never come out whole; each
-    is a list of words or a `Path` to one. Matches of `patterns` stay whole. `evidence` is the
+    clearly against them, `forced_words` always win, and `blocked_words` never come out whole. Each
+    is a list of words, a mapping of words to tags, or a `Path` to a list. A user word that is in
+    `counts` competes on that count instead. Matches of `patterns` stay whole. `evidence` is the
     weight of the character evidence; None is the model's own, and 0 leaves P(Y) alone to decide.
+    The `granularity` "fine" splits the words, and "coarse" joins them into terms and, with
+    `whole_names`, into names.
     """
 
     def __init__(
@@ -43,16 +50,19 @@ class Segmenter:
         *,
         blocked_words: Words = (),
         patterns: Iterable[Pattern] = (),
+        granularity: Literal["fine", "medium", "coarse"] = "medium",
+        whole_names: bool = True,
+        counts: Mapping[str, float] | None = None,
     ) -> None:
         if not isinstance(model, Model):
             model = Model.bundled() if model is None else Model.load(model)
         if evidence is not None and not 0 <= evidence <= MAX_EVIDENCE:
             raise InputError(f"evidence must be from 0 to {MAX_EVIDENCE}, not {evidence}")
-        self._model = model
+        self._model, self._granularity, self._whole_names = model, granularity, whole_names
         self._evidence = model.evidence if evidence is None else float(evidence)
-        self._rules = rules = Rules.of(user_words, forced_words, blocked_words, patterns)
+        self._rules = rules = Rules.of(user_words, forced_words, blocked_words, patterns, counts)
         self._decoder = Decoder(model, self._evidence, rules.table(model))
-        self._views = Views(model, self._decoder)
+        self._views = Views(model, self._decoder, granularity, whole_names, rules.distinct_tags)
         self._pipeline = self._views.words
 
     @property
@@ -62,7 +72,17 @@ class Segmenter:
     @property
     def settings(self) -> dict[str, Any]:
         """The arguments that make this segmenter again, with word lists as their words."""
-        return {"model": self._model, "evidence": self._evidence, **self._rules._asdict()}
+        return {
+            "model": self._model,
+            "evidence": self._evidence,
+            "granularity": self._granularity,
+            "whole_names": self._whole_names,
+            **self._rules.arguments,
+        }
+
+    def replace(self, **changes: Any) -> Segmenter:
+        """A segmenter with these of its `settings` changed."""
+        return Segmenter(**self.settings | changes)
 
     def segment(self, text: str) -> list[str]:
         """The likeliest words. They are slices of the text, and join back to it exactly."""
@@ -88,9 +108,17 @@ class Segmenter:
         cutter = self._pipeline if delimiter is None else self.joiner(delimiter)
         return cut_column(cutter, column, workers)
 
-    def joiner(self, delimiter: str = " ") -> Joiner:
+    def joiner(
+        self,
+        delimiter: str = " ",
+        *,
+        tagset: Tagset | None = None,
+        keep_punctuation: bool = True,
+        stop_words: Words = NO_WORDS,
+    ) -> Joiner:
         """What `segmenter cut` writes with: it joins words into UTF-8, without the GIL."""
-        return self._views.joiner(delimiter)
+        stopped = stop_table(self._model, stop_words)
+        return self._views.joiner(delimiter, tagset, keep_punctuation, stopped)
 
     def tokenize(
         self,
@@ -109,6 +137,60 @@ class Segmenter:
         stopped = None if stop_words is NO_WORDS else stop_table(self._model, stop_words)
         lister = self._views.lister(mode, keep_whitespace, keep_punctuation, stopped, new_words)
         return lister.tokens(text)
+
+    def tag(self, text: str | Iterable[str], tagset: Tagset = "pku") -> list[tuple[str, str]]:
+        """Each word with its part of speech. `text` may also be words that are already cut."""
+        views = self._views
+        if isinstance(text, str):
+            return list_tags(views.tagged, views.tag_names.of(tagset), text)
+        if isinstance(text, bytes):
+            raise TypeError("text must be a str or a list of words, not bytes")
+        return list_tags(views.tagged_as_cut, views.tag_names.of(tagset), list(text))
+
+    def entities(self, text: str) -> list[Entity]:
+        """The names of people, places and organisations, in order."""
+        return list_entities(self._views.named, text)
+
+    @property
+    def has_universal_tags(self) -> bool:
+        """Whether `tag` takes `tagset="upos"`."""
+        return "tags" in self._model.sections and self._views.tag_names.is_universal
+
+    def having_tags(self, text: str, tags: Collection[str]) -> list[str]:
+        """The words, with an empty string in place of each that has none of the tags."""
+        marks = tuple(map(str, self._views.tag_names.among(tags)))
+        return [word * (mark == "1") for word, mark in list_tags(self._views.tagged, marks, text)]
+
+    def terms(self, text: str, *, stop_words: Words = NO_WORDS) -> list[str]:
+        """What a search engine should index, or look for: the same call for documents and queries.
+
+        They are the words, the words inside them, each Han character, and each stretch of letters
+        or digits. All are Simplified, narrow and in small letters, and hold no punctuation.
+        """
+        stopped = None if stop_words is NO_WORDS else stop_table(self._model, stop_words)
+        return self._views.term_lister(stopped).terms(text)
+
+    def term_positions(self, text: str) -> list[tuple[Any, ...]]:
+        """(start, end, term, *words) for each Han character and stretch of letters or digits.
+
+        The offsets are in UTF-8 bytes, and the words are those that start there.
+        """
+        return self._views.term_lister(None).positions(text)
+
+    def count_words(
+        self,
+        texts: Iterable[str],
+        *,
+        tags: Collection[str] | None = None,
+        stop_words: Words = NO_WORDS,
+        keep_punctuation: bool = False,
+        workers: int | None = None,
+    ) -> Counter[str]:
+        """The work of `segmenter.count_words`, on strings alone and with no default stop words."""
+        from segmenter.helpers.frequencies import count_on_threads
+
+        stopped = stop_table(self._model, stop_words)
+        return count_on_threads(self._views, texts, tags, stopped, keep_punctuation, workers)
 
     def every_word(self, text: str) -> list[str]:
         """Every word of the model's or the user's in the text, whether or not it is meant."""
@@ -131,15 +213,23 @@ class Segmenter:
 
     def nbest(self, text: str, k: int = 5) -> list[Reading]:
         """The `k` best segmentations as (words, score), best first. Fewer if there are fewer."""
-        from segmenter.helpers.scoring import best_readings
+        from segmenter.helpers.scoring import SPARE_READINGS, best_readings, regrouped
 
-        return best_readings(self._decoder, text, k)
+        if self._granularity == "medium":
+            return best_readings(self._decoder, text, k)
+        return regrouped(self._pipeline, best_readings(self._decoder, text, SPARE_READINGS * k))[:k]
 
     def posteriors(self, text: str) -> list[tuple[Token, float]]:
         """Each token, with the total probability of all the segmentations that have it."""
-        from segmenter.helpers.scoring import token_posteriors
+        from segmenter.helpers.scoring import least_within, token_posteriors
 
-        return token_posteriors(self._decoder, self.tokenize(text))
+        if self._granularity == "medium":
+            return token_posteriors(self._decoder, self.tokenize(text))
+        return least_within(self.tokenize(text), self._medium.posteriors(text))
+
+    @cached_property
+    def _medium(self) -> Segmenter:
+        return self.replace(granularity="medium")
 
     def candidates(self, text: str, least: float = 0) -> list[tuple[int, int, float]]:
         """(start, end, probability) for each word of the lattice with at least that probability."""
@@ -165,8 +255,10 @@ class Segmenter:
         return self
 
     def __repr__(self) -> str:
-        counts = "".join(f", {len(v)} {name}" for name, v in self._rules._asdict().items() if v)
-        return f"<Segmenter {self._model!r}, evidence={self._evidence}{counts}>"
+        counts = "".join(f", {len(v)} {name}" for name, v in self._rules.arguments.items() if v)
+        return (
+            f"<Segmenter {self._model!r}, {self._granularity}, evidence={self._evidence}{counts}>"
+        )
 
 
 @cache
@@ -204,3 +296,18 @@ def tokenize(
 def segment_column(column: Any, delimiter: str | None = None, workers: int | None = None) -> Any:
     """`Segmenter.segment_column` with the bundled model."""
     return default_segmenter().segment_column(column, delimiter, workers)
+
+
+def tag(text: str | Iterable[str], tagset: Tagset = "pku") -> list[tuple[str, str]]:
+    """`Segmenter.tag` with the bundled model."""
+    return default_segmenter().tag(text, tagset)
+
+
+def entities(text: str) -> list[Entity]:
+    """`Segmenter.entities` with the bundled model."""
+    return default_segmenter().entities(text)
+
+
+def terms(text: str, *, stop_words: Words = NO_WORDS) -> list[str]:
+    """`Segmenter.terms` with the bundled model."""
+    return default_segmenter().terms(text, stop_words=stop_words)

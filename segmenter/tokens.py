@@ -34,6 +34,15 @@ class Token(NamedTuple):
     kind: Kind
 
 
+class Entity(NamedTuple):
+    """A name. `label` is PER for a person, LOC for a place or ORG for an organisation."""
+
+    text: str
+    start: int
+    end: int
+    label: str
+
+
 def spans(words: Iterable[str]) -> list[tuple[int, int]]:
     """Each word's start and end in the text that they join to."""
     return list(pairwise(accumulate(map(len, words), initial=0)))

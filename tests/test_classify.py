@@ -318,3 +318,8 @@ def test_a_bad_labelled_file_is_named(cli, tmp_path, content, cause):
     (tmp_path / "a.csv").write_text(content, encoding="utf-8")
     assert cause in cli("classify", "train", "a.csv", "-o", "a", status=1)
     assert not (tmp_path / "a").exists()
+
+
+def test_labels_may_be_a_table_of_one_column():
+    labels = pd.DataFrame({"label": LABELS})
+    assert TextClassifier().fit(TEXTS, labels).score(TEXTS, labels) == 1

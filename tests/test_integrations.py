@@ -173,3 +173,10 @@ def test_a_saved_spacy_tokenizer_holds_even_the_bundled_model(nlp):
     for copy in (blank().from_bytes(nlp.to_bytes()), pickle.loads(pickle.dumps(nlp))):
         assert copy.tokenizer.segmenter.model is not Model.bundled()
         assert [token.text for token in copy(TEXTS[3])] == segment(TEXTS[3])
+
+
+def test_spacy_can_set_tags_and_entities_and_has_a_pipe():
+    nlp = blank().from_bytes(blank(tags=True, entities=True, granularity="fine").to_bytes())
+    (doc,) = nlp.tokenizer.pipe(["王小明  在北京大学"])
+    assert [(token.tag_, token.pos_) for token in doc][1:3] == [("_SP", "SPACE"), ("p", "ADP")]
+    assert [(name.text, name.start_char) for name in doc.ents] == [("王小明", 0), ("北京大学", 6)]

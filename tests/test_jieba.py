@@ -100,7 +100,8 @@ def test_a_user_dictionary_loses_no_reading(tmp_path):
         tokenizer = Tokenizer()
         tokenizer.load_userdict(source)
         words = set(tokenizer.cut("用iPhone 15在图书馆用machine learning、自定义词和云原生化"))
-        assert words >= {"iPhone 15", "machine learning", "自定义词", "云原生化", "图书"}
+        assert words >= {"iPhone 15", "machine learning", "自定义词", "云原生化"}
+        assert "图书馆" not in words
 
 
 def test_set_dictionary_takes_a_model_and_forgets_added_words(small_model, tmp_path):
@@ -133,23 +134,97 @@ def test_cuts_between_changes_are_those_of_the_whole_list(sentences):
         start = rng.randrange(len(text) - 12)
         word = text[start : start + rng.randint(1, 4)]
         rules[word] = rng.random() < 0.7
-        tokenizer.add_word(word, int(rules[word]))
+        tokenizer.add_word(word, None if rules[word] else 0)
         if step % 5 == 0:
             blocked = [word for word, is_wanted in rules.items() if not is_wanted]
-            whole = Segmenter(user_words=rules.keys() - set(blocked), blocked_words=blocked)
+            whole = Segmenter(
+                user_words=rules.keys() - set(blocked),
+                blocked_words=blocked,
+                granularity="coarse",
+                whole_names=False,
+            )
             sample = text[max(start - 8, 0) : start + 12]
             assert tokenizer.lcut(sample) == whole(sample)
 
 
-@pytest.mark.parametrize(
-    "call",
-    [
-        lambda: ours.posseg.cut("你好"),
-        lambda: ours.analyse.extract_tags("你好", allowPOS=("n",)),
-        lambda: ours.analyse.textrank("你好", allowPOS=("nr",)),
-        lambda: ours.analyse.textrank("你好", withFlag=True),
-    ],
-)
-def test_parts_of_speech_are_refused(call):
-    with pytest.raises(NotImplementedError, match="no part-of-speech tags"):
-        call()
+def test_posseg_has_jiebas_own_flags_and_pairs():
+    pairs = ours.posseg.lcut("我的Python，  在北京")
+    assert list(map(str, pairs)) == [
+        "我/r",
+        "的/uj",
+        "Python/eng",
+        "，/x",
+        " /x",
+        " /x",
+        "在/p",
+        "北京/ns",
+    ]
+    assert pickle.loads(pickle.dumps(pairs)) == list(
+        ours.posseg.cut("我的Python，  在北京".encode())
+    )
+    assert (tuple(pairs[0]), repr(pairs[0])) == (("我", "r"), "pair('我', 'r')")
+    assert len({pairs[0], ours.posseg.pair("我", "r")}) == 1
+
+
+def test_tags_come_from_add_word_and_dictionaries(tmp_path):
+    (tmp_path / "main").write_text("我 5 zz\n来 5\n", encoding="utf-8")
+    for tokenizer, flag in [(Tokenizer(), "r"), (Tokenizer(tmp_path / "main"), "zz")]:
+        tagger = ours.posseg.POSTokenizer(tokenizer)
+        tagger.add_word("显眼包", tag="slang")
+        tagger.load_userdict(["润颜露 9 nz"])
+        assert [pair.flag for pair in tagger.cut("我，显眼包，润颜露")] == [
+            flag,
+            "x",
+            "slang",
+            "x",
+            "nz",
+        ]
+
+
+def test_keywords_keep_to_flags_and_take_an_idf_file(tmp_path):
+    text = "北京的线程很复杂，线程需要调度"
+    assert ours.analyse.extract_tags(text, allowPOS=["ns"]) == ["北京"]
+    ((pair, weight),) = ours.analyse.textrank(text, withWeight=True, allowPOS=["a"], withFlag=True)
+    assert (tuple(pair), weight) == (("复杂", "a"), 1)
+    (tmp_path / "idf").write_text("北京 50.5\n线程 0\n调度 1\n", encoding="utf-8")
+    ranked = dict(ours.analyse.TFIDF(tmp_path / "idf").extract_tags(text, withWeight=True))
+    assert (ranked["北京"] / ranked["调度"], ranked["线程"]) == (pytest.approx(50.5), 0)
+
+
+def test_counts_matter():
+    tokenizer = Tokenizer()
+    tokenizer.add_word("江大桥", 1)
+    assert tokenizer.lcut("南京市长江大桥") == ["南京市", "长江大桥"]
+    assert "江大桥" in tokenizer.lcut("他叫江大桥")
+    tokenizer.add_word("借呗", 1)
+    assert "借呗" not in tokenizer.lcut("我要租借呗还款")
+    tokenizer.add_word("借呗", 10**6)
+    assert "借呗" in tokenizer.lcut("我要租借呗还款")
+
+
+def test_freq_can_be_read_but_not_written():
+    tokenizer = Tokenizer()
+    tokenizer.add_word("润颜露", 7)
+    assert tokenizer.FREQ["的"] > tokenizer.FREQ["图书馆"] > tokenizer.FREQ["润颜露"] == 7
+    assert (ours.get_FREQ("润颜露"), ours.get_FREQ("润颜露", 0)) == (None, 0)
+    with pytest.raises(TypeError):
+        tokenizer.FREQ["好"] = 1
+
+
+def test_a_dictionary_becomes_the_vocabulary(tmp_path):
+    lines = ["南京 90", "市长 90", "江大桥 50", "南京市 1", "长江大桥 1", "长" * 5000 + " 3"]
+    (tmp_path / "main").write_text("\n".join(lines), encoding="utf-8")
+    tokenizer = pickle.loads(pickle.dumps(Tokenizer(tmp_path / "main")))
+    assert tokenizer.lcut("南京市长江大桥图书馆", HMM=False) == [
+        "南京",
+        "市长",
+        "江大桥",
+        *"图书馆",
+    ]
+    assert (
+        tokenizer.lcut("南京图书馆")
+        == [word for word, _, _ in tokenizer.tokenize("南京图书馆")]
+        == ["南京", "图书馆"]
+    )
+    assert (tokenizer.FREQ["南京"], "图书馆" in tokenizer.FREQ) == (90, False)
+    tokenizer.load_userdict(tmp_path / "main")

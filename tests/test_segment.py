@@ -217,7 +217,12 @@ def test_segmenting_imports_nothing_heavy():
 
 def test_an_uncompiled_copy_says_what_to_run(tmp_path):
     built = shutil.ignore_patterns("*.so", "*.pyd", "*.model")
-    shutil.copytree(Path(segmenter.__file__).parent, tmp_path / "segmenter", ignore=built)
+    shutil.copytree(
+        Path(segmenter.__file__).parent,
+        tmp_path / "segmenter",
+        ignore=built,
+        copy_function=shutil.copyfile,
+    )
     done = subprocess.run(
         [sys.executable, "-c", "import segmenter"], cwd=tmp_path, capture_output=True
     )

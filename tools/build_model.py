@@ -1,60 +1,51 @@
-"""Rebuilds the bundled model from the open corpora. It needs the `recipe` extra.
+"""Rebuilds the bundled model from the open corpora and the teachers' labels.
 
-python tools/build_model.py CORPORA [OUTPUT]
+It needs the `recipe` extra. docs/bundled-model.md says how to make the labels.
+
+python tools/build_model.py CORPORA LABELS [OUTPUT]
 """
 
+import gc
 import hashlib
 import sys
-from collections import Counter
 from pathlib import Path
 
-from recipe.convention import join_listed, mend_crossings
-from recipe.lexicons import read_lexicons, read_lines
-from recipe.teacher import label_all
+from recipe.lexicons import Lexicons
+from recipe.opinions import read_entry_tags, read_opinions
+from recipe.tags import names_section, tags_section
+from recipe.terms import choose_terms
+from recipe.words import train_words
 
-from segmenter import train
+from segmenter import Model, Segmenter
+from segmenter.files.corpus import read_corpus
 from segmenter.model import BUNDLED_PATH
+from segmenter.training.granularities import coarse_section, fine_section
 
-GOLD = ["gcdt_train.txt", "ud_gsdsimp_train.txt"]
 GOLD_REPEATS = 3
-MIN_COUNT = 2
 
 
-def raw_sentences(folder, lexicons):
-    for path in sorted(folder.glob("*.txt.xz")):
-        yield from label_all(list(map(lexicons.simplify, read_lines(path))))
+def with_section(model, name, section):
+    return Model.of({**model.sections, name: section})
 
 
-def gold_sentences(folder, lexicons):
-    for name in GOLD:
-        # GCDT spells square brackets as the Penn Treebank does.
-        lines = (
-            line.replace("-LSB-", "[").replace("-RSB-", "]") for line in read_lines(folder / name)
-        )
-        gold = [lexicons.simplify(line).split() for line in lines]
-        yield from map(mend_crossings, label_all(list(map("".join, gold))), gold)
+def build(corpora, labels):
+    """Each section learns on the words that the sections before it give."""
+    lexicons, opinions = Lexicons(corpora, read_entry_tags(labels)), list(read_opinions(labels))
+    judged = [said for said in opinions if said.bert]
+    model = train_words(corpora, lexicons, judged)
+    gold = list(read_corpus(Path(corpora, "open", "gold", "ud_gsdsimp_train.txt")))
+    finer = [*gold * GOLD_REPEATS, *(said.bert.words(said.text) for said in judged)]
+    model = with_section(model, "fine", fine_section(model, finer))
+    terms = choose_terms(lexicons, Segmenter(model))
+    model = with_section(model, "coarse", coarse_section(model, terms))
+    model = with_section(model, "names", names_section(model, corpora, lexicons, opinions))
+    return with_section(model, "tags", tags_section(model, corpora, lexicons, judged))
 
 
-def build(corpora):
-    folder = Path(corpora) / "open"
-    lexicons = read_lexicons(folder / "lexicons")
-    entries = lexicons.counts
-    # The teacher cuts each entry, so that the lexicons' conventions give way to one.
-    phrases = [join_listed(words, lexicons) for words in label_all(list(entries))]
-    word_counts = Counter()
-    for words, count in zip(phrases, entries.values(), strict=True):
-        for word in words:
-            word_counts[word] += count
-    labelled = [
-        *raw_sentences(folder / "raw", lexicons),
-        *list(gold_sentences(folder / "gold", lexicons)) * GOLD_REPEATS,
-    ]
-    sentences = [*(join_listed(words, lexicons) for words in labelled), *phrases]
-    return train(sentences, lexicon=word_counts, min_count=MIN_COUNT)
-
-
-def main(corpora, output=BUNDLED_PATH):
-    build(corpora).save(output)
+def main(corpora, labels, output=BUNDLED_PATH):
+    gc.disable()  # It would walk millions of lists, again and again, and free none.
+    model = build(corpora, labels)
+    model.save(output)
     print(hashlib.sha256(Path(output).read_bytes()).hexdigest(), output)
 
 

@@ -1,6 +1,6 @@
 """Derives the table that folds Traditional and variant Han characters to Simplified.
 
-python tools/han_folds.py CORPORA
+python tools/han_folds.py CORPORA EquivalentUnifiedIdeograph.txt
 """
 
 import lzma
@@ -12,7 +12,7 @@ from pathlib import Path
 TABLE = Path(__file__).parents[1] / "segmenter" / "training" / "han_folds.txt"
 HEADER = """\
 # A Simplified character, a space, then every form that folds to it.
-# Made by tools/han_folds.py from OpenCC and Unihan; see NOTICE.
+# Made by tools/han_folds.py from OpenCC and Unicode's data; see NOTICE.
 """
 # Forms that the tables leave alone, but that Traditional text uses where Simplified has another.
 EVERYDAY_FORMS = dict(zip("著妳牠祂麽痠藉", "着你它他么酸借", strict=True))
@@ -34,11 +34,20 @@ def unihan_simplifications(path):
                     yield chr(int(form[2:], 16)), chr(int(targets[0][2:], 16))
 
 
+def radicals(path):
+    """The CJK Radicals Supplement, whose characters PDFs give for those that they look like."""
+    for line in Path(path).read_text(encoding="utf-8").splitlines():
+        if line.startswith("2E"):
+            forms, _, target = line.split()[:3]
+            for point in range(int(forms[:4], 16), int(forms[-4:], 16) + 1):
+                yield chr(point), chr(int(target, 16))
+
+
 def is_everyday_simplified(character):
     return bool(character.encode("gb2312", "ignore"))
 
 
-def derive(lexicons):
+def derive(lexicons, equivalents):
     folds = {
         form: target
         for form, target in unihan_simplifications(lexicons / "unihan_variants.txt.xz")
@@ -52,7 +61,7 @@ def derive(lexicons):
             for variant in variants:
                 if not is_everyday_simplified(variant) and variant not in standard.values():
                     folds[variant] = form
-    folds |= standard | EVERYDAY_FORMS
+    folds |= dict(radicals(equivalents)) | standard | EVERYDAY_FORMS
     return {form: target for form in folds if (target := follow(form, folds)) != form}
 
 
@@ -64,9 +73,9 @@ def follow(form, folds):
     return min(seen[seen.index(form) :])
 
 
-def main(corpora):
+def main(corpora, equivalents):
     forms = defaultdict(str)
-    for form, target in sorted(derive(Path(corpora) / "open" / "lexicons").items()):
+    for form, target in sorted(derive(Path(corpora) / "open" / "lexicons", equivalents).items()):
         forms[target] += form
     lines = [f"{target} {forms[target]}\n" for target in sorted(forms)]
     TABLE.write_text(HEADER + "".join(lines), encoding="utf-8", newline="\n")

@@ -1,6 +1,5 @@
 """Finds the words of a raw text that the model lacks."""
 
-import os
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import NamedTuple
@@ -10,14 +9,10 @@ import regex
 from numpy.typing import NDArray
 
 from segmenter.analysis.repeats import GAP, Repeats, find_repeats
+from segmenter.analysis.texts import Texts, each_text
 from segmenter.counting.arrays import Reals, code_points
 from segmenter.errors import InputError
-from segmenter.files.documents import read_texts
-from segmenter.files.paths import files_under
-from segmenter.files.text import TextFile
 from segmenter.segmenting import Segmenter, or_default
-
-Texts = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 
 MOST_CHARACTERS = 15_000_000
 LONGEST_WORD = 8
@@ -68,7 +63,7 @@ def discover(
     if min_count < 2 or (top is not None and top < 0):
         raise ValueError("min_count must be at least 2, and top must not be negative")
     segmenter = or_default(segmenter)
-    text = "\n".join(["", *_within_limit(_read(texts)), ""])
+    text = "\n".join(["", *_within_limit(each_text(texts)), ""])
     symbols, beliefs = _symbols(segmenter, text), _beliefs(segmenter, text)
     levels: list[Repeats] = []
     tables = []
@@ -83,18 +78,6 @@ def discover(
         for start, end, count, *measures in ranked
     )
     return list(islice((new for new in found if not _is_known(segmenter, new.word)), top))
-
-
-def _read(texts: Texts) -> Iterator[str]:
-    if isinstance(texts, str) and os.path.exists(texts):
-        raise TypeError(f"{texts!r} would be taken for the text. Pass Path({texts!r}) to read it.")
-    for item in [texts] if isinstance(texts, str | bytes | os.PathLike) else texts:
-        if isinstance(item, str):
-            yield item
-        elif isinstance(item, os.PathLike):
-            yield from chain.from_iterable(map(read_texts, map(TextFile, files_under([item]))))
-        else:
-            raise TypeError(f"expected strings and paths, not {type(item).__name__}")
 
 
 def _within_limit(texts: Iterable[str]) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Collection, Mapping
 from functools import lru_cache
 from itertools import repeat
 from operator import itemgetter
@@ -43,29 +44,41 @@ def keywords(
     top: int | None = 20,
     method: Literal["tfidf", "textrank"] = "tfidf",
     *,
+    tags: Collection[str] | None = None,
     stop_words: Words = (),
     segmenter: Segmenter | None = None,
 ) -> list[Keyword]:
-    """The `top` words that best tell what a text is about, best first. None is all of them."""
-    ranked = rank_words(text, top, method, stop_words, segmenter)
+    """The `top` words that best tell what a text is about, best first. None is all of them.
+
+    `tags` keeps to some parts of speech, where `n` takes in `nr`, `ns` and so on.
+    """
+    segmenter = or_default(segmenter)
+    words = segmenter.segment(text) if tags is None else segmenter.having_tags(text, tags)
+    ranked = rank_words(words, top, method, stop_words, segmenter)
     return list(map(tuple.__new__, repeat(Keyword), ranked))  # `_make` with no Python frame.
 
 
 def rank_words(
-    text: str, top: int | None, method: str, stop_words: Words, segmenter: Segmenter | None
+    words: list[str],
+    top: int | None,
+    method: str,
+    stop_words: Words,
+    segmenter: Segmenter,
+    idf: Mapping[str, float] | None = None,
 ) -> list[tuple[str, float]]:
     if method not in METHODS:
         raise ValueError(f"method must be one of {', '.join(METHODS)}, not {method!r}")
     if top is not None and top < 0:
         raise ValueError(f"top must not be negative, but is {top}")
-    segmenter = or_default(segmenter)
     stopped = stop_table(segmenter.model, stop_words)
     numbers, spellings, rarities, counts = gather(
-        segmenter.segment(text),
+        words,
         _terms(segmenter.model),
         stopped.rule if stopped else None,
         segmenter.is_listed,
     )
+    if idf is not None:
+        rarities = [idf[word] for word in spellings]
     if method == "textrank":
         from segmenter.analysis.textrank import textrank
 

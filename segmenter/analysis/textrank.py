@@ -1,6 +1,6 @@
 """TextRank (Mihalcea and Tarau 2004): a random walk between words that stand near each other.
 
-The original keeps to nouns and verbs. With no parts of speech, this walk is drawn to rare words.
+The original keeps to nouns and verbs. This walk is also drawn to rare words, so it needs no tags.
 """
 
 from collections.abc import Sequence

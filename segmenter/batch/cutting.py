@@ -9,14 +9,18 @@ from functools import cache, partial
 from itertools import islice
 from pathlib import Path
 
-from segmenter.batch.formats import FORMATS, Cutter
+from segmenter.batch.formats import Cutter
 from segmenter.batch.planning import Job, plan
+from segmenter.batch.styles import Style
 from segmenter.errors import InputError
 from segmenter.files import StrPath
+from segmenter.files.rows import delimiter_for, refuse_other_kinds
 from segmenter.files.text import Progress, TextFile
 from segmenter.files.writing import describe, refuse_overwrites, write_whole, writing
 from segmenter.helpers.parallel import count_workers
-from segmenter.segmenting import Segmenter, or_default
+from segmenter.helpers.stop_words import NO_WORDS
+from segmenter.helpers.user_words import Words
+from segmenter.segmenting import Segmenter, Tagset, or_default
 
 FILES_PER_GROUP = 100
 
@@ -35,6 +39,11 @@ def cut_files(
     progress: Progress | None = None,
     keep: Iterable[StrPath] = (),
     formula_guard: bool = True,
+    sheet: str | None = None,
+    tags: bool = False,
+    tagset: Tagset = "pku",
+    keep_punctuation: bool = True,
+    stop_words: Words = NO_WORDS,
 ) -> None:
     """Segment files and folders, as `segmenter cut` does. The path "-" is standard input.
 
@@ -43,19 +52,26 @@ def cut_files(
     the end, one `InputError` lists every failure. Like the inputs, the files in `keep` are never
     overwritten.
     """
-    if format not in FORMATS:
-        raise ValueError(f"format must be one of {', '.join(FORMATS)}, not {format!r}")
-    if "\n" in delimiter or "\r" in delimiter:
-        raise InputError("A line break in the delimiter would add lines. Try the conllu format.")
-    cutter = Cutter(
-        or_default(segmenter), format, delimiter, column, field, count_workers(jobs), formula_guard
+    # Once, since it may be an iterator.
+    dropped = stop_words if isinstance(stop_words, os.PathLike | str) else frozenset(stop_words)
+    style = Style(
+        or_default(segmenter),
+        format,
+        delimiter,
+        tagset if tags else None,
+        keep_punctuation,
+        dropped or NO_WORDS,
     )
+    cutter = Cutter(style, column, field, count_workers(jobs), formula_guard)
+    refuse_other_kinds(output)
     inputs = list(map(Path, [paths] if isinstance(paths, str | os.PathLike) else paths))
     planned = plan(inputs, None if output == "-" else output)
     refuse_overwrites(
         {target or "-" for _, target in planned}, [*keep, *(source for source, _ in planned)]
     )
-    if failures := _run(cutter, planned, partial(TextFile, encoding=encoding, progress=progress)):
+    if failures := _run(
+        cutter, planned, partial(TextFile, encoding=encoding, progress=progress, sheet=sheet)
+    ):
         raise InputError("\n".join(failures))
 
 
@@ -64,13 +80,13 @@ def _run(cutter: Cutter, jobs: list[Job], open_file: Callable[[str], TextFile]) 
     failures = []
     make_folder = cache(partial(os.makedirs, exist_ok=True))
     words = _cut_small_files(cutter, (open_file(source) for source, _ in jobs))
-    for (source, target), ready in zip(jobs, words, strict=True):
+    for number, ((source, target), ready) in enumerate(zip(jobs, words, strict=True), 1):
         try:
             if target:
                 make_folder(os.path.dirname(target) or ".")
-            if ready is None:
+            if ready is None or delimiter_for(target) is None:
                 with writing(target) if target else nullcontext(sys.stdout.buffer) as stream:
-                    cutter.cut(open_file(source), target, stream)
+                    cutter.cut(open_file(source), target, stream, f"{number}-" * (len(jobs) > 1))
             elif target:
                 write_whole(target, ready)
             else:

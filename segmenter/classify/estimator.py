@@ -21,7 +21,6 @@ from segmenter.classify.trees import spode, tan
 from segmenter.counting.arrays import Integers, Reals
 from segmenter.errors import InputError
 from segmenter.files import StrPath
-from segmenter.model import Model
 from segmenter.saved import self_contained
 from segmenter.segmenting import Segmenter, or_default
 
@@ -106,7 +105,7 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
         """The share of right answers. scikit-learn's own refuses a default of another type."""
-        right = [a == b for a, b in zip(self.predict(X).tolist(), y, strict=True)]
+        right = [a == b for a, b in zip(self.predict(X).tolist(), _as_labels(y), strict=True)]
         return float(np.average(right, weights=sample_weight))
 
     def reasons(self, document: Any, top: int | None = 5) -> list[Reason]:
@@ -163,7 +162,7 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def __getstate__(self) -> dict[str, Any]:
         """Its words are those of its model, so a pickle holds even the bundled one."""
         state: dict[str, Any] = dict(super().__getstate__())
-        if (segmenter := state.get("segmenter_")) and segmenter.model is Model.bundled():
+        if segmenter := state.get("segmenter_"):
             state["segmenter_"] = self_contained(segmenter)
         return state
 
@@ -173,9 +172,15 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return tags
 
 
+def _as_labels(y: Any) -> list[Any]:
+    """They may be a table's one column."""
+    is_table = len(getattr(y, "shape", ())) == 2
+    return list(column_or_1d(np.asarray(y)) if is_table else y)
+
+
 def _number_labels(y: Any, documents: int) -> tuple[NDArray[Any], Integers]:
     """The classes in order, and each document's place among them."""
-    given = list(y)
+    given = _as_labels(y)
     if not documents or len(given) != documents:
         raise InputError(
             f"There are {documents} documents and {len(given)} labels. Give some of each, in pairs."

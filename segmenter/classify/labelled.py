@@ -23,7 +23,7 @@ def read_documents(
 ) -> Iterator[tuple[int, Document]]:
     """Each with its line number. The first column is the text."""
     for line, values in read_values(file, columns, or_lines=or_lines):
-        yield line, _document(file, line, columns, values)
+        yield line, as_document(file, line, columns, values)
 
 
 def read_labelled(
@@ -45,7 +45,7 @@ def read_labelled(
             first_seen.setdefault(name, (file, line))
             if values[0].strip():
                 with_text.add(name)
-            documents.append(_document(file, line, columns, values))
+            documents.append(as_document(file, line, columns, values))
             labels.append(name)
         if len(documents) == before:
             raise InputError(f"{file} is empty: it has no labelled documents.")
@@ -66,7 +66,9 @@ def _spellings(labels: Iterable[str], known: Sequence[str] = ()) -> dict[str, st
     return spellings
 
 
-def _document(file: TextFile, line: int, columns: Sequence[Column], values: list[str]) -> Document:
+def as_document(
+    file: TextFile, line: int, columns: Sequence[Column], values: list[str]
+) -> Document:
     numbers = []
     for column, cell in zip(columns[1:], values[1:], strict=True):
         try:

@@ -3,7 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from segmenter.classify.estimator import TextClassifier
-from segmenter.classify.labelled import Document, read_documents
+from segmenter.classify.labelled import Document, as_document, read_documents
+from segmenter.files import StrPath
+from segmenter.files.appending import append_columns
 from segmenter.files.documents import Column
 from segmenter.files.text import TextFile
 
@@ -41,6 +43,29 @@ def write_predictions(
         ):
             waiting.append((document, file.path, line))
     answer()
+
+
+def append_predictions(
+    classifier: TextClassifier,
+    files: Sequence[TextFile],
+    columns: Sequence[Column],
+    output: StrPath | None,
+    reasons: bool,
+    formula_guard: bool,
+) -> None:
+    fields = ["probability", *["reasons"] * reasons]
+
+    def answer(rows: list[tuple[int, list[str]]]) -> list[list[object]]:
+        file = files[0]
+        placed = [
+            (as_document(file, line, columns, values), file.path, line) for line, values in rows
+        ]
+        return [
+            [row[key] for key in ["label", *fields]] for row in _rows(classifier, placed, reasons)
+        ]
+
+    titles = ["prediction", *fields]
+    append_columns(files, columns, titles, answer, output, formula_guard=formula_guard)
 
 
 def _rows(classifier: TextClassifier, placed: list[Placed], with_reasons: bool) -> Iterator[Row]:

@@ -12,11 +12,27 @@ import click
 from segmenter.errors import SegmenterError
 
 # Each is a module here with a `command`, imported only when it runs.
-COMMANDS = ["cut", "train", "eval", "explain", "keywords", "discover", "classify", "info", "arpa"]
+COMMANDS = [
+    "cut",
+    "count",
+    "entities",
+    "train",
+    "eval",
+    "explain",
+    "keywords",
+    "discover",
+    "classify",
+    "info",
+    "arpa",
+]
 SIGPIPE = 13
 
 
 class Commands(click.Group):
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        """On Windows, click would take every value for a pattern of files, even `-d "*"`."""
+        return super().main(*args, windows_expand_args=False, **kwargs)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return COMMANDS
 
@@ -29,7 +45,7 @@ class Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         """Faults in the user's input end with a message, and signals with their usual status."""
-        from segmenter.files.writing import describe
+        from segmenter.files.writing import describe, is_closed_pipe
 
         try:
             return super().invoke(ctx)
@@ -39,9 +55,9 @@ class Commands(click.Group):
             _end_by_signal(signal.SIGINT)
         except Terminated as error:
             _end_by_signal(error.args[0])
-        except BrokenPipeError:
-            _end_by_signal(SIGPIPE)
         except OSError as error:
+            if is_closed_pipe(error):
+                _end_by_signal(SIGPIPE)
             click.echo(f"Error: {describe(error)}", err=True)
             os._exit(1)
 
@@ -69,4 +85,4 @@ def main() -> None:
             signal.signal(number, _terminate)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")

@@ -8,15 +8,17 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from segmenter.cli.options import (
-    INPUT,
+    append_option,
     combined,
     encoding_option,
-    formula_guard_option,
     input_files,
     name_or_number,
     no_header_option,
+    sheet_option,
+    table_output_options,
     with_segmenter,
 )
+from segmenter.cli.path_types import PATH, paths_argument
 from segmenter.cli.printing import print_facts
 from segmenter.files.documents import Column
 from segmenter.files.rows import rows_to
@@ -35,6 +37,7 @@ shared_options = combined(
     click.option("--column", "--field", help="Holds the text.  [default: text, or as in training]"),
     click.option("--attribute", multiple=True, help="Holds a number to weigh beside the words."),
     no_header_option,
+    sheet_option,
     click.option(
         "--threshold",
         type=click.FloatRange(1),
@@ -51,8 +54,8 @@ def command() -> None:
 
 
 @command.command()
-@click.argument("data", nargs=-1, required=True, type=INPUT)
-@click.option("-o", "--output", metavar="CLASSIFIER", type=Path, required=True, help="To write.")
+@paths_argument("data", required=True)
+@click.option("-o", "--output", metavar="CLASSIFIER", type=PATH, required=True, help="To write.")
 @click.option("--method", type=click.Choice(METHODS), default=METHODS[0], show_default=True)
 @label_option
 @shared_options
@@ -61,7 +64,7 @@ def train(data: tuple[Path, ...], output: Path, method: str, **options: Any) -> 
     """Learn from labelled CSV, TSV or JSON Lines."""
     from segmenter.classify import TextClassifier
 
-    files = input_files(data, options["encoding"])
+    files = input_files(data, options["encoding"], options["sheet"])
     refuse_overwrites([output], (file.path for file in files))
     classifier = TextClassifier(method, options["segmenter"])
     columns = _columns([], options)
@@ -78,11 +81,11 @@ def train(data: tuple[Path, ...], output: Path, method: str, **options: Any) -> 
 
 
 @command.command()
-@click.argument("classifier_path", metavar="CLASSIFIER", type=Path)
-@click.argument("paths", nargs=-1, type=INPUT)
-@click.option("-o", "--output", metavar="OUT", type=Path, help="The file to write.")
+@click.argument("classifier_path", metavar="CLASSIFIER", type=PATH)
+@paths_argument()
 @click.option("--reasons", is_flag=True, help="Add the words that weighed most.")
-@formula_guard_option
+@append_option
+@table_output_options
 @shared_options
 def predict(
     classifier_path: Path,
@@ -92,10 +95,17 @@ def predict(
     **options: Any,
 ) -> None:
     """Label each line, row or record, and give that label's probability."""
-    from segmenter.classify.reporting import write_predictions
+    from segmenter.classify.reporting import append_predictions, write_predictions
 
-    classifier, files = _load(classifier_path, options), input_files(paths, options["encoding"])
+    classifier, files = (
+        _load(classifier_path, options),
+        input_files(paths, options["encoding"], options["sheet"]),
+    )
     refuse_overwrites([output or "-"], [classifier_path])
+    if options["append"]:
+        columns = _columns(classifier.columns_, options)
+        append_predictions(classifier, files, columns, output, reasons, options["formula_guard"])
+        return
     with rows_to(output, files, formula_guard=options["formula_guard"]) as write:
         write_predictions(
             classifier,
@@ -108,8 +118,8 @@ def predict(
 
 
 @command.command("eval")
-@click.argument("classifier_path", metavar="CLASSIFIER", type=Path)
-@click.argument("data", nargs=-1, required=True, type=INPUT)
+@click.argument("classifier_path", metavar="CLASSIFIER", type=PATH)
+@paths_argument("data", required=True)
 @label_option
 @shared_options
 def evaluate(classifier_path: Path, data: tuple[Path, ...], **options: Any) -> None:
@@ -118,7 +128,9 @@ def evaluate(classifier_path: Path, data: tuple[Path, ...], **options: Any) -> N
 
     classifier = _load(classifier_path, options)
     columns, known = _columns(classifier.columns_, options), list(map(str, classifier.classes_))
-    documents, labels = _labelled(input_files(data, options["encoding"]), columns, known, options)
+    documents, labels = _labelled(
+        input_files(data, options["encoding"], options["sheet"]), columns, known, options
+    )
     answers = list(map(str, classifier.predict(documents)))
     click.echo(classification_report(labels, answers, digits=3, zero_division=0), nl=False)
 

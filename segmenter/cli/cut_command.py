@@ -6,30 +6,45 @@ from typing import Any
 import click
 
 from segmenter.batch.cutting import cut_files
-from segmenter.batch.formats import FORMATS
+from segmenter.batch.styles import FORMATS
 from segmenter.cli.options import (
-    INPUT,
     SOURCES,
     encoding_option,
     formula_guard_option,
     name_or_number,
     no_header_option,
+    sheet_option,
+    stop_words_option,
     with_segmenter,
 )
+from segmenter.cli.path_types import UserPath, paths_argument
 from segmenter.cli.printing import reading_bar
 from segmenter.files.paths import STANDARD_INPUT
+from segmenter.files.tag_sets import TAGSETS
+from segmenter.segmenting import Tagset
 
 
 @click.command("cut")
-@click.argument("paths", nargs=-1, type=INPUT)
-@click.option("-o", "--output", metavar="OUT", help="A file, or a folder for several inputs.")
+@paths_argument()
+@click.option(
+    "-o",
+    "--output",
+    metavar="OUT",
+    type=UserPath(readable=False),
+    help="A file, or a folder for several inputs.",
+)
 @click.option(
     "-d", "--delimiter", default=" ", help="Goes between words; \\t is a tab.  [default: a space]"
 )
 @click.option("-f", "--format", type=click.Choice(FORMATS), default="words", show_default=True)
-@click.option("--column", help="The column to cut in CSV or TSV.")
+@click.option("--column", help="The column to cut in a table.")
+@sheet_option
 @no_header_option
 @click.option("--field", help="The field to cut in JSON Lines.")
+@click.option("--tags", is_flag=True, help="Add each word's part of speech.")
+@click.option("--tagset", type=click.Choice(TAGSETS), help="Implies --tags.  [default: pku]")
+@click.option("--drop-punctuation", is_flag=True, help="Leave out punctuation.")
+@stop_words_option
 @click.option("-j", "--jobs", type=click.IntRange(1), help="Threads.  [default: every core]")
 @encoding_option
 @formula_guard_option
@@ -40,6 +55,9 @@ def command(
     delimiter: str,
     column: str | None,
     no_header: bool,
+    tags: bool,
+    tagset: Tagset | None,
+    drop_punctuation: bool,
     **options: Any,
 ) -> None:
     """Segment files, folders or standard input: one line out for each line in."""
@@ -53,6 +71,9 @@ def command(
             output,
             delimiter=delimiter.replace("\\t", "\t"),
             column=name_or_number(column, "--column", no_header),
+            tags=tags or bool(tagset),
+            tagset=tagset or "pku",
+            keep_punctuation=not drop_punctuation,
             progress=progress,
             keep=click.get_current_context().meta[SOURCES],
             **options,

@@ -2,15 +2,16 @@ from pathlib import Path
 
 import click
 
-from segmenter.cli.options import INPUT, encoding_option, with_segmenter
+from segmenter.cli.options import encoding_option, with_segmenter
+from segmenter.cli.path_types import PATH
 from segmenter.cli.printing import print_facts
 from segmenter.segmenting import Segmenter
 from segmenter.training.evaluation import evaluate
 
 
 @click.command("eval")
-@click.argument("gold", type=INPUT)
-@click.argument("predicted", type=INPUT, required=False)
+@click.argument("gold", type=PATH)
+@click.argument("predicted", type=PATH, required=False)
 @click.option("--errors", is_flag=True, help="List the commonest mistakes in context.")
 @click.option(
     "--top", type=click.IntRange(1), default=20, show_default=True, help="How many to list."
@@ -27,6 +28,7 @@ def command(
 ) -> None:
     """Score a model against the segmented corpus GOLD, or score another tool's file PREDICTED."""
     result = evaluate(predicted or segmenter, gold, encoding=encoding)
+    tag_scores = {"tag accuracy": result.tag_accuracy, "UPOS accuracy": result.upos_accuracy}
     print_facts(
         {
             "gold words": result.gold_words,
@@ -36,6 +38,7 @@ def command(
             "unknown-word recall": "-" if result.oov_recall is None else f"{result.oov_recall:.2%}",
             "crossing errors": f"{result.crossing_errors:.2f} per 1,000 words",
         }
+        | {name: f"{share:.2%}" for name, share in tag_scores.items() if share is not None}
     )
     if errors:
         click.echo("\ntimes\tgold\tpredicted\tcontext")

@@ -3,6 +3,7 @@ from pathlib import Path
 import click
 
 from segmenter.cli.options import with_segmenter
+from segmenter.cli.path_types import PATH
 from segmenter.files.writing import writing
 from segmenter.segmenting import Segmenter
 
@@ -19,7 +20,7 @@ from segmenter.segmenting import Segmenter
     help="Readings to show.",
 )
 @click.option(
-    "-o", "--output", metavar="SVG", type=Path, help="Also draw the lattice in this file."
+    "-o", "--output", metavar="SVG", type=PATH, help="Also draw the lattice in this file."
 )
 @with_segmenter
 def command(

@@ -8,19 +8,20 @@ from typing import Any
 
 import click
 
+from segmenter.cli.path_types import PATH, expand_home
 from segmenter.errors import InputError
 from segmenter.files import word_lists
 from segmenter.files.paths import STANDARD_INPUT, files_under
 from segmenter.files.text import TextFile
 from segmenter.files.writing import refuse_overwrites
+from segmenter.helpers.views import GRANULARITIES
 from segmenter.model import MAX_EVIDENCE, Model
 from segmenter.segmenting import Segmenter
 
 Command = Callable[..., Any]
 
-# In the context's `meta`: the files from which the segmenter was made.
+# In the context's `meta`: the files that options have read, which no output may replace.
 SOURCES = "segmenter.sources"
-INPUT = click.Path(allow_dash=True, readable=False, path_type=Path)
 
 
 def combined(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
@@ -29,13 +30,14 @@ def combined(*options: Callable[[Command], Command]) -> Callable[[Command], Comm
 
 
 def load_model(name: str | None) -> Model:
-    return Model.bundled() if name in (None, "bundled") else Model.load(name)
+    return Model.bundled() if name is None or name == "bundled" else Model.load(expand_home(name))
 
 
 model_option = click.option(
     "-m", "--model", metavar="MODEL", help="A model file.  [default: bundled]"
 )
 encoding_option = click.option("--encoding", help="The input's encoding.  [default: detected]")
+sheet_option = click.option("--sheet", help="A workbook's sheet, by name or by number from 1.")
 no_header_option = click.option(
     "--no-header", is_flag=True, help="The table has no header: columns are numbers from 1."
 )
@@ -57,12 +59,20 @@ SEGMENTER_OPTIONS = [
         type=click.FloatRange(0, MAX_EVIDENCE),
         help="The weight of character evidence; 0 turns it off.  [default: the model's]",
     ),
-    click.option("--user-words", multiple=True, type=INPUT, help="A list of words to prefer."),
     click.option(
-        "--forced-words", multiple=True, type=INPUT, help="A list of words that always win."
+        "-g",
+        "--granularity",
+        type=click.Choice(GRANULARITIES),
+        default="medium",
+        show_default=True,
+        help="How finely to cut.",
+    ),
+    click.option("--user-words", multiple=True, type=PATH, help="A list of words to prefer."),
+    click.option(
+        "--forced-words", multiple=True, type=PATH, help="A list of words that always win."
     ),
     click.option(
-        "--blocked-words", multiple=True, type=INPUT, help="A list of words never to give."
+        "--blocked-words", multiple=True, type=PATH, help="A list of words never to give."
     ),
     words_format_option,
     click.option("--pattern", multiple=True, help="A regular expression whose matches stay whole."),
@@ -79,38 +89,78 @@ def with_segmenter(command: Command) -> Command:
         evidence: float | None,
         words_format: str | None,
         pattern: tuple[str, ...],
+        granularity: Any,
         **options: Any,
     ) -> Any:
         paths = {name: options.pop(name) for name in WORD_LISTS}
         loaded = load_model(model)
-        sources = click.get_current_context().meta[SOURCES] = [loaded.name, *chain(*paths.values())]
+        sources = click.get_current_context().meta.setdefault(SOURCES, [])
+        sources += [loaded.name, *chain(*paths.values())]
         if output := options.get("output"):
             refuse_overwrites([output], sources)
-        lists = {
-            name: [
-                word
+        lists: dict[str, Any] = {
+            name: {
+                word: tag
                 for path in paths[name]
-                for word in word_lists.read_words(path, format=words_format)
-            ]
+                for word, tag in word_lists.read_tagged_words(path, format=words_format).items()
+            }
             for name in WORD_LISTS
         }
         return command(
-            segmenter=Segmenter(loaded, evidence=evidence, patterns=pattern, **lists), **options
+            segmenter=Segmenter(
+                loaded, evidence=evidence, patterns=pattern, granularity=granularity, **lists
+            ),
+            **options,
         )
 
     return combined(*SEGMENTER_OPTIONS)(run)
 
 
-def column_options(command: Command) -> Command:
-    """Give a command the options that choose the text in a table or in JSON Lines."""
+def table_options(command: Command) -> Command:
+    """Give a command the options that say how to read its `paths`. It gets `files` and `column`."""
 
-    @click.option("--column", "--field", help="The column of CSV or TSV, or field of JSON Lines.")
+    @click.option("--column", "--field", help="The column of a table, or field of JSON Lines.")
     @no_header_option
+    @sheet_option
+    @encoding_option
     @functools.wraps(command)
-    def run(column: str | None, no_header: bool, **options: Any) -> Any:
-        return command(column=name_or_number(column, "--column", no_header), **options)
+    def run(paths: tuple[Path, ...], column: str | None, no_header: bool, **options: Any) -> Any:
+        files = input_files(paths, options.pop("encoding"), options.pop("sheet"))
+        return command(files=files, column=name_or_number(column, "--column", no_header), **options)
 
     return run
+
+
+def _read_stop_words(context: click.Context, _: object, paths: tuple[Path, ...]) -> frozenset[str]:
+    from segmenter.analysis.function_words import STOP_WORDS
+
+    context.meta.setdefault(SOURCES, []).extend(paths)
+    lists = (STOP_WORDS if str(p) == "bundled" else word_lists.read_stop_words(p) for p in paths)
+    return frozenset(chain.from_iterable(lists))
+
+
+stop_words_option = click.option(
+    "--stop-words",
+    multiple=True,
+    type=PATH,
+    callback=_read_stop_words,
+    help="A list of words to leave out, or `bundled`.",
+)
+tags_option = click.option(
+    "--tags",
+    metavar="TAGS",
+    callback=lambda _, __, tags: tags and tags.replace("，", ",").replace(",", " ").split(),
+    help="Keep to these parts of speech, such as n,a.",
+)
+append_option = click.option(
+    "--append", is_flag=True, help="Write the input table, with the answer in a new column."
+)
+table_output_options = combined(
+    click.option(
+        "-o", "--output", metavar="OUT", type=PATH, help="A TSV, CSV or .xlsx file to write."
+    ),
+    formula_guard_option,
+)
 
 
 def name_or_number(name: str | None, option: str, no_header: bool) -> str | int | None:
@@ -121,8 +171,8 @@ def name_or_number(name: str | None, option: str, no_header: bool) -> str | int 
     return int(name)
 
 
-def input_files(paths: Iterable[Path], encoding: str | None) -> list[TextFile]:
+def input_files(paths: Iterable[Path], encoding: str | None, sheet: str | None) -> list[TextFile]:
     """The files named and those in the folders named; standard input if nothing is."""
     if files := list(files_under(paths or [STANDARD_INPUT])):
-        return [TextFile(path, encoding) for path in files]
+        return [TextFile(path, encoding, sheet=sheet) for path in files]
     raise InputError(f"There are no files in {', '.join(map(str, paths))}.")

@@ -3,7 +3,8 @@ from typing import Any
 
 import click
 
-from segmenter.cli.options import INPUT, encoding_option, load_model, words_format_option
+from segmenter.cli.options import encoding_option, load_model, words_format_option
+from segmenter.cli.path_types import PATH, paths_argument
 from segmenter.cli.printing import print_facts, progress_bar
 from segmenter.counting.smoothing import METHODS
 from segmenter.files.corpus import read_corpus
@@ -16,9 +17,9 @@ from segmenter.training.lexicons import read_lexicon
 
 
 @click.command("train")
-@click.argument("corpus", nargs=-1, required=True, type=INPUT)
+@paths_argument("corpus", required=True)
 @click.option(
-    "-o", "--output", metavar="MODEL", type=Path, required=True, help="The file to write."
+    "-o", "--output", metavar="MODEL", type=PATH, required=True, help="The file to write."
 )
 @click.option(
     "--order", type=click.IntRange(2, 3), help="Of the n-grams.  [default: 2, or the base's]"
@@ -29,12 +30,22 @@ from segmenter.training.lexicons import read_lexicon
 @click.option(
     "--base", metavar="MODEL", help="Adapt this model, or `bundled`, and keep what it knows."
 )
-@click.option("--lexicon", multiple=True, type=INPUT, help="A word list, with or without counts.")
+@click.option("--lexicon", multiple=True, type=PATH, help="A word list, with or without counts.")
 @words_format_option
 @click.option(
     "--min-count", type=click.IntRange(1), default=1, show_default=True, help="Drop rarer n-grams."
 )
-@click.option("--dev", type=INPUT, help="A segmented corpus on which to report F1 and perplexity.")
+@click.option(
+    "--min-word-count",
+    type=click.IntRange(1),
+    default=1,
+    show_default=True,
+    help="Drop rarer words.",
+)
+@click.option("--tags", is_flag=True, help="Also learn the corpus's tags.")
+@click.option("--fine", multiple=True, type=PATH, help="A corpus for the fine granularity.")
+@click.option("--coarse", multiple=True, type=PATH, help="A list of terms for the coarse one.")
+@click.option("--dev", type=PATH, help="A segmented corpus on which to report F1 and perplexity.")
 @encoding_option
 def command(
     corpus: tuple[Path, ...],
@@ -42,22 +53,34 @@ def command(
     base: str | None,
     lexicon: tuple[Path, ...],
     words_format: str | None,
+    fine: tuple[Path, ...],
+    coarse: tuple[Path, ...],
     dev: Path | None,
     encoding: str | None,
     **options: Any,
 ) -> None:
-    """Build a model from segmented text: plain, word/tag, CoNLL-U or BMES."""
-    refuse_overwrites([output], files_under([*corpus, *lexicon, *filter(None, [dev, base])]))
+    """Build a model from segmented text: plain, tagged, CoNLL or BMES."""
+    refuse_overwrites(
+        [output], files_under([*corpus, *lexicon, *fine, *coarse, *filter(None, [dev, base])])
+    )
     # What can fail quickly goes before the long work.
     held_out = list(read_corpus(dev, encoding)) if dev else []
     base_model = load_model(base) if base else None
     counts = read_lexicon(lexicon, encoding, words_format)
+    terms = read_lexicon(coarse, encoding, words_format) if coarse else None
     with (
         replacing(output) as stream,
         progress_bar(total=1, bar_format="{l_bar}{bar}| {elapsed}") as advance,
     ):
         model = train(
-            corpus, base=base_model, lexicon=counts, encoding=encoding, progress=advance, **options
+            corpus,
+            base=base_model,
+            lexicon=counts,
+            fine=fine or None,
+            coarse=terms,
+            encoding=encoding,
+            progress=advance,
+            **options,
         )
         stream.write(model.to_bytes())
     info = model.info()

@@ -49,6 +49,7 @@ cdef class UserWords:
     cdef Lexicon lexicon
     cdef bint only_prefers
     cdef bint has_forced
+    cdef bint has_counts
     cdef Characters characters
     cdef object find_spans
 
@@ -62,4 +63,5 @@ cdef int read_symbols(const Lexicon* lexicon, Workspace work) except? -1 nogil
 cdef void sift(const Lexicon* lexicon, Workspace work) noexcept nogil
 cdef void prefetch_walks(const Lexicon* lexicon, Workspace work) noexcept nogil
 cdef int32_t next_match(const Lexicon* lexicon, Workspace work, Walk* walk) noexcept nogil
+cdef int32_t count_cost(UserWords user, const Walk* walk) noexcept nogil
 cdef Note note_of(UserWords user, const uint32_t* characters, int32_t length) noexcept nogil

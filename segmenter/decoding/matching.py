@@ -53,7 +53,8 @@ class UserWords:
         present = {note[0] for note in notes.values()}
         self.find_spans, self.characters = find_spans, alphabet.characters
         self.has_forced = find_spans is not None or FORCED in present
-        self.only_prefers = not self.has_forced and BLOCKED not in present
+        self.has_counts = any(note[1] for note in notes.values())
+        self.only_prefers = not (self.has_forced or self.has_counts or BLOCKED in present)
         self.arrays = alphabet, _fill(cython.address(self.lexicon), notes, symbols)
 
     def rule(self, word) -> int:
@@ -214,6 +215,14 @@ def _step(
     flags: int32_t = entry & (GOES_ON | RULE_MASK) if (entry ^ walk.hash) >> ENTRY_BITS == 0 else 0
     walk.lengths &= LONGER if walk.length == 2 or flags & GOES_ON else 0
     return flags & RULE_MASK
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def count_cost(user: UserWords, walk: cython.pointer[cython.const[Walk]]) -> int32_t:
+    """Of the word that the walk has just matched."""
+    return _note(cython.address(user.lexicon), walk.hash).cost if user.has_counts else 0
 
 
 @cython.cfunc

@@ -9,8 +9,9 @@ from cython.cimports.segmenter.decoding.workspace import (
     borrow_workspace,
     return_workspace,
 )
+from cython.cimports.segmenter.model.characters import Text
 from cython.cimports.segmenter.model.layout import BOUNDARY, INVISIBLE, MARK, PICTOGRAPH
-from cython.cimports.segmenter.model.runs import NO_CODE, Text, read_unit
+from cython.cimports.segmenter.model.runs import NO_CODE, read_unit
 from cython.cimports.segmenter.model.tables import Alphabet, Characters, category_of
 
 JOINER = cython.declare(uint32_t, 0x200D)

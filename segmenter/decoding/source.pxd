@@ -25,6 +25,7 @@ cdef inline uint32_t item_at(Source source, Py_ssize_t position) noexcept nogil:
 cdef inline int32_t utf8_size(uint32_t character) noexcept nogil:
     return 1 + (character >= 0x80) + (character >= 0x800) + (character >= 0x10000)
 
+cdef Source next_line(Source* rest) noexcept nogil
 cdef Source source_of(object text) except *
 cdef int32_t count_characters(Source source) except? -1 nogil
 cdef int widen(Source source, uint32_t* characters) except? -1 nogil

@@ -18,6 +18,22 @@ def source_of(text: object) -> Source:
 
 @cython.cfunc
 @cython.nogil
+@cython.exceptval(check=False)
+def next_line(rest: cython.pointer[Source]) -> Source:
+    """Takes the first line from `rest`, with its LF, CRLF or CR, and returns it without."""
+    line = rest[0]
+    end: cython.Py_ssize_t = line.start
+    while end < line.end and item_at(line, end) not in (0x0A, 0x0D):
+        end += 1
+    is_pair: cython.bint = (
+        end + 1 < line.end and item_at(line, end) == 0x0D and item_at(line, end + 1) == 0x0A
+    )
+    rest.start, line.end = min(end + 1 + is_pair, line.end), end
+    return line
+
+
+@cython.cfunc
+@cython.nogil
 def count_characters(source: Source) -> int32_t:
     length: cython.Py_ssize_t = source.end - source.start
     if source.width == UTF8:

@@ -12,6 +12,8 @@ cdef enum:
     BONUS = 4 * COST_SCALE
     # It is dropped where the evidence against one of its ends is this much more than its bonus.
     REACH = COST_SCALE
+    # Each nat by which a count makes a word commoner than a common word earns this many.
+    EAGERNESS = 6
 
 cdef int32_t find_matches(UserWords user, Workspace work) except? -1 nogil
 cdef int steer_gaps(UserWords user, Scoring scoring, Workspace work) except? -1 nogil

@@ -5,6 +5,7 @@ from cython.cimports.cpython.unicode import PyUnicode_4BYTE_KIND, PyUnicode_From
 from cython.cimports.libc.stdint import int32_t, uint16_t
 from cython.cimports.segmenter.decoding.matching import (
     BLOCKED,
+    COUNT_SCALE,
     FORCED,
     LONGER,
     ONE,
@@ -12,13 +13,14 @@ from cython.cimports.segmenter.decoding.matching import (
     TWO,
     UserWords,
     begin_walk,
+    count_cost,
     next_match,
     note_of,
     prefetch_walks,
     sift,
 )
 from cython.cimports.segmenter.decoding.memory import resize
-from cython.cimports.segmenter.decoding.user import BONUS, COMMON_COST, REACH
+from cython.cimports.segmenter.decoding.user import BONUS, COMMON_COST, EAGERNESS, REACH
 from cython.cimports.segmenter.decoding.workspace import (
     CERTAIN,
     MAY_CUT,
@@ -33,7 +35,7 @@ from cython.cimports.segmenter.decoding.workspace import (
     add_edge,
     evidence_for,
 )
-from cython.cimports.segmenter.model.layout import UNKNOWN_WORD
+from cython.cimports.segmenter.model.layout import COST_SCALE, UNKNOWN_WORD
 from cython.cimports.segmenter.model.tables import Tables
 from cython.cimports.segmenter.model.words import MOST_UNITS, word_id
 
@@ -51,7 +53,8 @@ def steer_gaps(user: UserWords, scoring: Scoring, work: Workspace) -> cython.int
     for start in work.starts[: work.start_count]:
         walk = begin_walk(work, start)
         while rule := next_match(lexicon, work, cython.address(walk)):
-            _reopen(work.units + start, walk.end - start, rule, scoring)
+            bonus = _bonus(walk.end - start, count_cost(user, cython.address(walk)))
+            _reopen(work.units + start, walk.end - start, rule, bonus, scoring)
     return 0
 
 
@@ -81,7 +84,7 @@ def _list_promising_starts(user: UserWords, scoring: Scoring, work: Workspace) -
 @cython.exceptval(check=False)
 def _opens_pair(units: cython.pointer[Unit], scoring: Scoring) -> int32_t:
     is_candidate: int32_t = units[0].gap & units[2].gap & MAY_CUT & ((units[1].gap & MAY_JOIN) != 0)
-    return _is_within_reach(units, 2, scoring) & (1 - is_candidate)
+    return _is_within_reach(units, 2, BONUS, scoring) & (1 - is_candidate)
 
 
 @cython.cfunc
@@ -156,7 +159,7 @@ def _mark_matches(work: Workspace) -> cython.void:
 @cython.nogil
 @cython.exceptval(check=False)
 def _reopen(
-    units: cython.pointer[Unit], length: int32_t, rule: int32_t, scoring: Scoring
+    units: cython.pointer[Unit], length: int32_t, rule: int32_t, bonus: int32_t, scoring: Scoring
 ) -> cython.void:
     if rule == BLOCKED and units[0].gap & units[length].gap & MAY_CUT:
         for inner in range(1, length):
@@ -165,7 +168,7 @@ def _reopen(
     elif (
         rule == PREFERRED
         and length > 1
-        and _is_within_reach(units, length, scoring)
+        and _is_within_reach(units, length, bonus, scoring)
         and _can_span(units, length, 0)
     ):
         units[0].gap |= MAY_CUT
@@ -179,10 +182,22 @@ def _reopen(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _is_within_reach(units: cython.pointer[Unit], length: int32_t, scoring: Scoring) -> int32_t:
+def _bonus(length: int32_t, counted: int32_t) -> int32_t:
+    """`counted` is the cost that the word's count gives it, or 0 if it has none."""
+    lead: int32_t = COMMON_COST - counted * (COST_SCALE // COUNT_SCALE) if counted else 0
+    return BONUS * (length - 1) + (lead * EAGERNESS if lead > 0 and length > 1 else lead)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _is_within_reach(
+    units: cython.pointer[Unit], length: int32_t, bonus: int32_t, scoring: Scoring
+) -> int32_t:
     """Whether the word's bonus could outweigh the evidence against its ends."""
     margin: cython.longlong = min(units[0].margin, units[length].margin)
-    return (margin > -CERTAIN) & (-margin * scoring.weight < REACH + BONUS * (length - 1))
+    return (margin > -CERTAIN) & (-margin * scoring.weight < REACH + max(bonus, 0))
 
 
 @cython.cfunc
@@ -213,7 +228,7 @@ def steer_edges(
     end = _pinned_end(units, start)
     if end > start + 1:
         word = _word_at(tables, units + start, end - start)
-        return add_edge(work, _user_edge(tables, scoring, units, start, end, word))
+        return add_edge(work, _user_edge(tables, scoring, units, start, end, word, 0))
     walk = begin_walk(work, start)
     while rule := next_match(lexicon, work, cython.address(walk)):
         length = walk.end - start
@@ -225,7 +240,8 @@ def steer_edges(
             and _can_span(units + start, length, MAY_JOIN)
         ):
             word = _remove_edge(work, first, walk.end)
-            add_edge(work, _user_edge(tables, scoring, units, start, walk.end, word))
+            bonus = _bonus(length, count_cost(user, cython.address(walk)))
+            add_edge(work, _user_edge(tables, scoring, units, start, walk.end, word, bonus))
     return 0
 
 
@@ -239,11 +255,13 @@ def _user_edge(
     start: int32_t,
     end: int32_t,
     word: int32_t,
+    bonus: int32_t,
 ) -> Edge:
     evidence = evidence_for(units, start, end)
-    cost: int32_t = min(COMMON_COST - tables.unigrams[word].cost, 0)
+    cost: int32_t = min(COMMON_COST - tables.unigrams[word].cost, 0) - bonus
+    if word != UNKNOWN_WORD:
+        cost = min(cost, 0)  # A low count takes nothing from what the model knows.
     if end > start + 1 and not units[start + 1].gap & PINNED:
-        cost -= BONUS * (end - start - 1)
         # It gets all the evidence that any way of cutting it up could, so it beats them all.
         evidence += _best_inner_evidence(units + start, end - start)
     return Edge(start=start, end=end, word=word, cost=cost - scoring.weight * evidence)

@@ -1,6 +1,7 @@
 """Which encoding some bytes are in, and the characters that Windows adds to GBK and Big5."""
 
 import codecs
+import locale
 import re
 from collections.abc import Iterable
 
@@ -21,18 +22,21 @@ BYTE_ORDER_MARKS = {
 }
 # What people call GBK and Big5 is what Windows writes.
 AS_ON_WINDOWS = {"gbk": "gb18030", "gb2312": "gb18030", "big5": "cp950"}
+CODE_PAGES = {*AS_ON_WINDOWS, *AS_ON_WINDOWS.values()}
 # The second byte of a character may look like ASCII.
 NOT_ASCII = re.compile(rb"[\x80-\xff]+.?", re.DOTALL)
 # A pair of bytes outside Big5's user-defined areas, where one rare character would rule Big5 out.
-STANDARD_PAIR = re.compile(rb"([\xa1-\xc7\xc9-\xf9][\x40-\xfe])|[\x81-\xfe].", re.DOTALL)
+STANDARD_PAIR = re.compile(
+    rb"([\xa1-\xc7\xc9-\xf9][\x40-\xfe]|[\x81-\xfe][\x80-\xa0])|[\x81-\xfe].", re.DOTALL
+)
 # Big5's user-defined areas: the first code of each, and where Windows puts it in Unicode.
 PRIVATE_AREAS = [(0xFA40, 0xFEFE, 0xE000), (0x8E40, 0xA0FE, 0xE311), (0x8140, 0x8DFE, 0xEEB8)]
 PRIVATE_AREAS += [(0xC6A1, 0xC8FE, 0xF6B1)]
 SECOND_BYTES = [*range(0x40, 0x7F), *range(0xA1, 0xFF)]
 
 
-def detect(chunks: Iterable[bytes], name: str, *, can_wait: bool = True) -> str:
-    """Reads until it has a sample, or unless it `can_wait`, until whole lines give an answer."""
+def detect(chunks: Iterable[bytes], name: str, *, is_piped: bool = False) -> str:
+    """Reads until it has a sample, or if it `is_piped`, until whole lines give an answer."""
     head = sample = b""
     for chunk in chunks:
         head += chunk[: SAMPLE_BYTES - len(head)]
@@ -40,10 +44,14 @@ def detect(chunks: Iterable[bytes], name: str, *, can_wait: bool = True) -> str:
             sample = b"".join(NOT_ASCII.findall(sample + chunk))
         if len(sample) >= SAMPLE_BYTES:
             break
-        if not can_wait and chunk.endswith((b"\n", b"\n\0")) and (found := _judge(head, sample)):
+        if is_piped and chunk.endswith((b"\n", b"\n\0")) and (found := _judge(head, sample)):
             return found
     if found := _judge(head, sample[:SAMPLE_BYTES]):
         return found
+    # What `echo` writes on Windows is in the system's code page, and too short to judge.
+    own = codecs.lookup(locale.getencoding()).name
+    if is_piped and b"\0" not in head and own in CODE_PAGES:
+        return own
     raise InputError(
         f"{name} is not text in UTF-8 or UTF-16, and is either too short to tell GBK from Big5 "
         "or in neither. Name its encoding with --encoding, such as --encoding gbk."

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
 
+from segmenter.files.tag_sets import UNIVERSAL_TAGS
 from segmenter.files.text import TextFile
 
 # The corpus's own tag, and a Universal POS tag. Either may be empty.
@@ -37,12 +38,6 @@ CHARACTER_ROW = re.compile(r"(\S+)\s+([BMIESbmies])(?:[-_](\w+))?")
 CHARACTER_TAG = re.compile(r"[BMIES](?:[-_]\w+)?")
 CELL = re.compile(r'[^\s,;"]+')
 HAN = re.compile("[\u3400-\u9fff]")
-# fmt: off
-UNIVERSAL_TAGS = frozenset({
-    "ADJ", "ADP", "ADV", "AUX", "CCONJ", "DET", "INTJ", "NOUN", "NUM", "PART", "PRON", "PROPN",
-    "PUNCT", "SCONJ", "SYM", "VERB", "X",
-})
-# fmt: on
 
 
 def choose_parser(sample: list[str]) -> Parser:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from segmenter.errors import InputError
 from segmenter.files import delimited, json_lines
 from segmenter.files.headers import Table
-from segmenter.files.text import TextFile
+from segmenter.files.text import WORKBOOKS, TextFile
 
 
 class Form(Enum):
@@ -19,6 +19,7 @@ class Form(Enum):
 
 FORM_OF_SUFFIX = {
     **dict.fromkeys(delimited.SUFFIXES, Form.TABLE),
+    **dict.fromkeys(WORKBOOKS, Form.WORKBOOK),
     **dict.fromkeys(json_lines.SUFFIXES, Form.JSON),
 }
 
@@ -41,13 +42,24 @@ def form_of(file: TextFile, *, has_column: bool) -> Form:
 
 def open_table(file: TextFile, names: Iterable[str | int | None]) -> Table:
     """Its header is the row that has one of the names."""
-    return delimited.read_delimited(file, [name for name in names if isinstance(name, str)])
+    titles = [name for name in names if isinstance(name, str)]
+    if file.suffix in WORKBOOKS:
+        from segmenter.files.workbooks import read_worksheet
+
+        return read_worksheet(file, titles)
+    return delimited.read_delimited(file, titles)
 
 
 def read_texts(file: TextFile, column: str | int | None = None) -> Iterator[str]:
     """Each line of a plain file, or each value in a column or field."""
     columns = [Column(column, "--column")]
     return (text for _, (text,) in read_values(file, columns, or_lines=column is None))
+
+
+def read_in_bulk(file: TextFile, column: str | int | None = None) -> Iterator[str]:
+    """Like `read_texts`, but a plain file comes in pieces of many lines."""
+    is_plain = form_of(file, has_column=column is not None) is Form.TEXT
+    return file.blocks() if is_plain else read_texts(file, column)
 
 
 def read_values(

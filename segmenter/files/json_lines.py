@@ -42,6 +42,9 @@ class Record:
             return value or ""
         raise self.file.error(self.line, f"the field {key!r} is not a string. Choose another.")
 
+    def names(self) -> list:
+        return list(self.fields)
+
     def written(self, key: str) -> str:
         """A string's text, a number or a truth value as the line spells it, or nothing for null."""
         if isinstance(self.fields[key], (float, bool)):

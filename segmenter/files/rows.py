@@ -1,54 +1,103 @@
-"""Writes a table that a command has made."""
+"""Writes a table that a command has made: TSV, CSV or a workbook."""
 
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
-from pathlib import Path
+from typing import BinaryIO
 
 from segmenter.errors import InputError
 from segmenter.files import StrPath, json_lines
 from segmenter.files.cells import write_cell
 from segmenter.files.compression import content_suffix
-from segmenter.files.paths import STANDARD_INPUT
+from segmenter.files.headers import Cell
 from segmenter.files.text import TextFile
 from segmenter.files.writing import is_stream, refuse_overwrites, writing
 
-Rows = Iterable[Iterable[object]]
+# A cell is text, a number, a `Cell` of the input, or bytes that are written as they are.
+WriteRows = Callable[[Iterable[Iterable[object]]], None]
+
+WORKBOOK = ".xlsx"
+NEVER_WRITTEN = (".xls", ".xlsm", ".xlsb", ".ods", ".doc", ".docx", ".pdf", ".parquet")
 
 
-def byte_order_mark(output: StrPath | None, sources: Sequence[TextFile]) -> str:
+def refuse_other_kinds(output: StrPath | None) -> None:
+    if output and (suffix := content_suffix(output)) in NEVER_WRITTEN:
+        raise InputError(f"Cannot write a {suffix} file. End {output} in .xlsx, .csv or .txt.")
+
+
+def byte_order_mark(output: StrPath | None, sources: Sequence[TextFile]) -> bytes:
     """Excel reads a CSV file as UTF-8 only if it has one, so one that Excel could read gets one."""
     if output is None:
-        return ""
+        return b""
     suffix = content_suffix(output)
     is_csv = suffix == ".csv" or (not suffix and any(file.suffix == ".csv" for file in sources))
     needs_one = is_csv and not is_stream(output) and not all(f.is_bare_utf8() for f in sources)
-    return "\ufeff" * needs_one
+    return "\ufeff".encode() * needs_one
+
+
+def delimiter_for(output: StrPath | None) -> str | None:
+    """None for a workbook."""
+    suffix = content_suffix(output or "")
+    return None if suffix == WORKBOOK else "," if suffix == ".csv" else "\t"
+
+
+@contextmanager
+def output_stream(output: StrPath | None, sources: Sequence[TextFile]) -> Iterator[BinaryIO]:
+    """None or "-" is standard output."""
+    path = str(output or "-")
+    refuse_overwrites([path], (file.path for file in sources))
+    refuse_other_kinds(path)
+    with nullcontext(sys.stdout.buffer) if path == "-" else writing(path) as stream:
+        yield stream
 
 
 @contextmanager
 def rows_to(
-    output: Path | None, sources: Sequence[TextFile], *, formula_guard: bool = True
-) -> Iterator[Callable[[Rows], None]]:
-    """A function that writes rows to a file or to standard output: TSV, unless the file is CSV."""
-    path = output or STANDARD_INPUT
-    refuse_overwrites([str(path)], (file.path for file in sources))
-    if content_suffix(path) in json_lines.SUFFIXES:
-        raise InputError(f"{path} is named as JSON, but this is a table. End it in .tsv or .csv.")
-    delimiter = b"," if content_suffix(path) == ".csv" else b"\t"
+    output: StrPath | None, sources: Sequence[TextFile], *, formula_guard: bool = True
+) -> Iterator[WriteRows]:
+    with (
+        output_stream(output, sources) as stream,
+        row_writer(stream, output, sources, delimiter_for(output), formula_guard) as write,
+    ):
+        yield write
+
+
+@contextmanager
+def row_writer(
+    stream: BinaryIO,
+    output: StrPath | None,
+    sources: Sequence[TextFile],
+    delimiter: str | None,
+    formula_guard: bool,
+) -> Iterator[WriteRows]:
+    """With no `delimiter`, it writes a workbook."""
+    if content_suffix(output or "") in json_lines.SUFFIXES:
+        raise InputError(f"{output} is named as JSON, but this is a table. End it in .tsv or .csv.")
+    if delimiter is None:
+        from segmenter.files.workbooks import SheetWriter
+
+        sheet = SheetWriter(stream, str(output))
+        try:
+            yield sheet.write
+        finally:
+            sheet.close()  # Which also removes its temporary files.
+        return
+    separator, must_flush = delimiter.encode(), is_stream(output)
 
     def cell(value: object) -> bytes:
-        text = f"{value:.4f}" if isinstance(value, float) else str(value)
-        return write_cell(text.encode("utf-8", "backslashreplace"), delimiter, formula_guard, False)
+        if isinstance(value, bytes):
+            return value
+        text = value.text if isinstance(value, Cell) else value
+        written = f"{text:.4f}" if isinstance(text, float) else str(text)
+        return write_cell(
+            written.encode("utf-8", "backslashreplace"), separator, formula_guard, False
+        )
 
-    with nullcontext(sys.stdout.buffer) if path == STANDARD_INPUT else writing(path) as stream:
-        if delimiter == b",":
-            stream.write(byte_order_mark(output, sources).encode())
+    def write(rows: Iterable[Iterable[object]]) -> None:
+        stream.write(b"\n".join([*(separator.join(map(cell, row)) for row in rows), b""]))
+        if must_flush:
+            stream.flush()
 
-        def write(rows: Rows) -> None:
-            lines = (delimiter.join(map(cell, row)) for row in rows)
-            stream.write(b"\n".join([*lines, b""]))
-            if path == STANDARD_INPUT:
-                stream.flush()
-
-        yield write
+    if delimiter != "\t":
+        stream.write(byte_order_mark(output, sources))
+    yield write

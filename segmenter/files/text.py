@@ -19,11 +19,12 @@ from segmenter.files.compression import content_suffix, is_compressed, through_c
 
 LONGEST_LINE = 20_000_000
 BLOCK_BYTES = 1 << 19
+WORKBOOKS = (".xlsx", ".xlsm")
 # How other kinds of file begin.
 SIGNATURES = {
     rb"%PDF-\d": "a PDF document",
     rb"PK\x03\x04.*(?:word/)": "a Word document",
-    rb"PK\x03\x04.*(?:xl/)": "an Excel workbook",
+    rb"PK\x03\x04.*(?:xl/)": "an Excel workbook, but not named .xlsx",
     rb"PK\x03\x04.*(?:ppt/)": "a PowerPoint presentation",
     rb"PK\x03\x04": "a ZIP archive or an office document",
     rb"\xd0\xcf\x11\xe0": "an old or encrypted Office file, such as .xls or .doc",
@@ -44,7 +45,8 @@ Progress = Callable[[float], object]
 class TextFile:
     """A file to read, once. `progress` is told how many bytes of it each read used.
 
-    `before_waiting` is called whenever all the lines that have arrived have been taken.
+    `sheet` is for a workbook. `before_waiting` is called whenever all the lines that have arrived
+    have been taken.
     """
 
     def __init__(
@@ -52,6 +54,7 @@ class TextFile:
         path: StrPath,
         encoding: str | None = None,
         progress: Progress | None = None,
+        sheet: str | None = None,
     ) -> None:
         self.path = path = os.fspath(path)
         self.is_standard_input = path == "-"
@@ -60,6 +63,7 @@ class TextFile:
         self._size = None if self.is_standard_input else _size_on_disk(path)
         self.is_on_disk = self._size is not None
         self._is_bare_utf8: bool | None = None
+        self.sheet = sheet
         self._encoding = encoding
         self._progress = progress
         self.before_waiting: Callable[[], object] | None = None
@@ -74,6 +78,10 @@ class TextFile:
     def is_shorter_than(self, size: int) -> bool:
         """Whether it is known to hold fewer bytes of text."""
         return self._size is not None and self._size < size and not is_compressed(self.path)
+
+    def content(self) -> bytes:
+        """All of a file that is not text."""
+        return b"".join(self._chunks(self._progress))
 
     def blocks(self) -> Iterator[str]:
         """The text in pieces of whole lines, each as soon as it arrives."""
@@ -107,6 +115,8 @@ class TextFile:
 
     def is_bare_utf8(self) -> bool:
         """Whether it is UTF-8 with no byte-order mark. Of a pipe, as far as can be told yet."""
+        if self.suffix in WORKBOOKS:
+            return False
         if self._is_bare_utf8 is None and self.is_on_disk:
             (copy := TextFile(self.path, self._encoding)).first_line()  # So that none stays open.
             return copy.is_bare_utf8()
@@ -165,7 +175,7 @@ class TextFile:
                     return
                 yield chunk.decode("ascii")
             chunks, ahead = tee(chain([chunk], chunks))
-            encoding = charsets.detect(ahead, str(self), can_wait=False)
+            encoding = charsets.detect(ahead, str(self), is_piped=True)
             del ahead  # Or it would hold on to every chunk.
         decoder = charsets.decoder_for(encoding)
         is_utf8 = codecs.lookup(encoding).name.startswith("utf-8")

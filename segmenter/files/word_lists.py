@@ -39,6 +39,19 @@ def read_words(
     return [entry.word for entry in entries if entry.count != 0]
 
 
+def read_stop_words(path: StrPath) -> list[str]:
+    """Each line of a text is one, since such lists hold lone quotes and commas."""
+    is_text = form_of(TextFile(path), has_column=False) is Form.TEXT
+    return read_words(path, format="plain" if is_text else None)
+
+
+def read_tagged_words(
+    path: StrPath, *, format: str | None = None, encoding: str | None = None
+) -> dict[str, str | None]:
+    entries = read_entries(path, format=format, encoding=encoding)
+    return {entry.word: entry.tag for entry in entries if entry.count != 0}
+
+
 def read_counts(
     path: StrPath, *, format: str | None = None, encoding: str | None = None
 ) -> Iterator[tuple[str, float]]:
@@ -132,6 +145,8 @@ def _titles_and_rows(table: Table) -> tuple[list[str], list[Row]]:
         table.titles[-1].is_blank and (header.filled > 1 or sum(r.filled for r in table.titles) < 2)
     )
     if is_first and not any(map(_is_count, header.values)):
+        if rows and len(set(map(normal, rows[0].values)) & {*WORD_HEADERS, *COUNT_HEADERS}) > 1:
+            header = rows.pop(0)  # The header has two rows.
         return list(map(normal, header.values)), [row for row in rows if not row.is_blank]
     return [], [row for row in [*table.titles, header, *rows] if not row.is_blank]
 

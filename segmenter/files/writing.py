@@ -1,9 +1,11 @@
 """Output that is whole or absent."""
 
+import errno
 import io
 import os
 import shutil
 import stat
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import BinaryIO
@@ -125,6 +127,12 @@ def _identity(path: StrPath, stream: int) -> tuple[int, int] | None:
     except OSError:
         return None
     return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Windows reports one as an invalid argument, with no file's name."""
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return on_windows or isinstance(error, BrokenPipeError)
 
 
 def describe(error: OSError) -> str:

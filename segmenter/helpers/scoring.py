@@ -12,12 +12,16 @@ from segmenter.decoding.graph import Graph, posteriors, trace
 from segmenter.decoding.scan import visible_offsets
 from segmenter.errors import InputError
 from segmenter.model.layout import COST_SCALE
+from segmenter.output.lists import regroup_words
+from segmenter.passes.pipeline import Pipeline
 from segmenter.tokens import Token, spans
 
 LONGEST_TEXT = 200_000
 # Posteriors are found for so many characters at a time, with this many tokens on each side.
 BLOCK, CONTEXT = 10_000, 50
 LONGEST_RUN = 1000
+# At another granularity some readings become the same, so this many times more are sought.
+SPARE_READINGS = 4
 END_OF_TEXT = "</s>"
 
 
@@ -124,6 +128,15 @@ def best_readings(decoder: Decoder, text: str, most: int) -> list[Reading]:
     return readings
 
 
+def regrouped(pipeline: Pipeline, readings: list[Reading]) -> list[Reading]:
+    """At the pipeline's granularity, each with the score of its best medium reading."""
+    best: dict[tuple[str, ...], Reading] = {}
+    for words, total in readings:
+        words = regroup_words(pipeline, words)
+        best.setdefault(tuple(words), Reading(words, total))
+    return list(best.values())
+
+
 def _back_to_origin(graph: Graph, node: int) -> Iterator[int]:
     while node != graph.origin:
         yield node
@@ -148,3 +161,16 @@ def token_posteriors(decoder: Decoder, tokens: list[Token]) -> list[tuple[Token,
         places = spans(words)[min(first, CONTEXT) :]
         found += zip(tokens[first:end], (chances.get(span, 1.0) for span in places), strict=False)
     return found
+
+
+def least_within(
+    tokens: list[Token], medium: list[tuple[Token, float]]
+) -> list[tuple[Token, float]]:
+    """Each token, with the least probability of the medium words that it overlaps."""
+    ends = [token.end for token, _ in medium]
+    overlaps = (
+        medium[bisect_left(ends, t.start + 1) : bisect_left(ends, t.end) + 1] for t in tokens
+    )
+    return [
+        (token, min(p for _, p in words)) for token, words in zip(tokens, overlaps, strict=True)
+    ]

@@ -14,17 +14,22 @@ CACHED_LISTS = 8
 def stop_table(model: Model, words: Words) -> UserWords | None:
     """None stands for no words."""
     if isinstance(words, os.PathLike):
-        from pathlib import Path
-
         # A file is read again only when it has changed.
-        return _make_table(model, Path(words), _version(words))
-    return _make_table(model, words if isinstance(words, str) else frozenset(words), None)
+        return _read_table(model, os.fspath(words), _version(words))
+    return _make_table(model, words if isinstance(words, str) else frozenset(words))
 
 
 @lru_cache(CACHED_LISTS)
-def _make_table(model: Model, words: Words, version: object) -> UserWords | None:
+def _make_table(model: Model, words: Words) -> UserWords | None:
     notes = dict.fromkeys(collect_words(words, "stop_words"), (BLOCKED, 0, 0))
     return word_table(model, notes) if notes else None
+
+
+@lru_cache(CACHED_LISTS)
+def _read_table(model: Model, path: str, version: object) -> UserWords | None:
+    from segmenter.files.word_lists import read_stop_words
+
+    return _make_table(model, frozenset(read_stop_words(path)))
 
 
 def _version(path: os.PathLike[str]) -> object:

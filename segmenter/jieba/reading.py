@@ -4,8 +4,10 @@ import os
 from collections.abc import Iterable, Iterator
 
 from segmenter.files import StrPath, charsets
+from segmenter.files.corpus_forms import HAN
 from segmenter.files.entries import Entry, parse_line
 from segmenter.files.text import TextFile, split_lines
+from segmenter.helpers.user_words import LONGEST_WORD
 
 Text = str | bytes
 
@@ -28,6 +30,29 @@ def read_user_dictionary(source: StrPath | Iterable[Text]) -> Iterator[Entry]:
         if line.has_fields and not line.is_clear:
             yield Entry(line.text)
         yield line.entry
+
+
+def read_main_dictionary(path: StrPath) -> dict[str, Entry]:
+    """Its words with Han characters. To a model, the others are only classes of runs."""
+    entries = (parse_line(text).entry for text in filter(None, map(str.strip, _lines(path))))
+    return {
+        entry.word: entry if entry.count and entry.count > 0 else entry._replace(count=1)
+        for entry in entries
+        if entry.count != 0
+        and len(entry.word) <= LONGEST_WORD
+        and HAN.search(entry.word)
+        and " " not in entry.word
+    }
+
+
+def read_idf(path: StrPath) -> Iterator[tuple[str, float]]:
+    file = TextFile(path)
+    for number, line in enumerate(file.lines(), 1):
+        if fields := line.rsplit(maxsplit=1):
+            try:
+                yield fields[0].strip(), float(fields[1])
+            except (ValueError, IndexError):
+                raise file.error(number, "expected a word, a space and a number.") from None
 
 
 def _lines(source: StrPath | Iterable[Text]) -> Iterable[str]:

@@ -2,18 +2,21 @@
 
 import math
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import groupby
 from operator import itemgetter
+from types import MappingProxyType
 
 from segmenter.files import StrPath
+from segmenter.files.entries import Entry
+from segmenter.helpers.user_words import collect_words
 from segmenter.jieba.dictionary import Dictionary
-from segmenter.jieba.reading import Text, read_user_dictionary, to_text
+from segmenter.jieba.reading import Text, read_main_dictionary, read_user_dictionary, to_text
 from segmenter.jieba.spaces import split_space_tokens, split_spaces
 from segmenter.model import Model
-from segmenter.model.layout import COST_SCALE
 from segmenter.model.sections import MODEL_FILE
-from segmenter.model.words import unigram_cost
-from segmenter.segmenting import Segmenter
+from segmenter.segmenting import Segmenter, default_segmenter
+from segmenter.tokens import spans
 
 Span = tuple[str, int, int]
 
@@ -22,6 +25,8 @@ WORD = itemgetter(0)
 
 class Tokenizer:
     """Changing one never changes another. It can be pickled, with its words."""
+
+    initialized = True  # There is no cache to build.
 
     def __init__(self, dictionary: StrPath | None = None) -> None:
         self.dictionary: str | None = None
@@ -35,6 +40,15 @@ class Tokenizer:
         """A segmenter that cuts this text as the tokenizer now does."""
         return self._words.segmenter_for(text)
 
+    @property
+    def FREQ(self) -> Mapping[str, int]:
+        """Each word's count. It cannot be changed: call `add_word`."""
+        return MappingProxyType(self._words)
+
+    @property
+    def total(self) -> int:
+        return self._words.total
+
     def lcut(
         self, sentence: Text, cut_all: bool = False, HMM: bool = True, use_paddle: bool = False
     ) -> list[str]:
@@ -43,9 +57,28 @@ class Tokenizer:
         segmenter = self._words.segmenter_for(text)
         if cut_all:
             return split_spaces(segmenter.every_word(text))
-        if HMM:
-            return split_spaces(segmenter.segment(text))
-        return split_spaces(list(map(WORD, segmenter.tokenize(text, new_words=False))))
+        if not HMM:
+            return split_spaces(list(map(WORD, segmenter.tokenize(text, new_words=False))))
+        words = segmenter.segment(text)
+        return split_spaces(self._with_new_words(words) if self._words.main else words)
+
+    def _with_new_words(self, words: list[str]) -> list[str]:
+        """The bundled model cuts each stretch of lone characters again, as jieba's HMM does."""
+        found = []
+        for is_lone, group in groupby(words, lambda word: len(word) == 1 and word.isalpha()):
+            stretch = list(group)
+            is_open = is_lone and len(stretch) > 1 and "".join(stretch) not in self._words
+            for word in default_segmenter()("".join(stretch)) if is_open else stretch:
+                found += list(word) if is_open and self._words.get(word) == 0 else [word]
+        return found
+
+    def tag(self, text: str, HMM: bool) -> list[tuple[str, str]]:
+        """For `posseg`. A model with no tagger borrows the bundled one."""
+        segmenter = self._words.segmenter_for(text)
+        if "tags" in segmenter.model.sections:
+            return segmenter.tag(text if HMM else self.lcut(text, HMM=False))
+        tagged = default_segmenter().tag(self.lcut(text, HMM=HMM))
+        return [(word, self._words.tag_of(word) or tag) for word, tag in tagged]
 
     def cut(
         self, sentence: Text, cut_all: bool = False, HMM: bool = True, use_paddle: bool = False
@@ -64,15 +97,24 @@ class Tokenizer:
     ) -> Iterator[Span]:
         """(word, start, end), in characters."""
         text = to_text(unicode_sentence)
-        yield from split_space_tokens(
-            self.segmenter_for(text).tokenize(
-                text, "default" if mode == "default" else "search", new_words=HMM
-            )
+        segmenter = self.segmenter_for(text)
+        tokens = segmenter.tokenize(
+            text, "default" if mode == "default" else "search", new_words=HMM
         )
+        if not (HMM and self._words.main):
+            yield from split_space_tokens(tokens)
+            return
+        words = self.lcut(text)
+        found = {
+            *spans(words),
+            *((t.start, t.end) for t in tokens if len(t.word) > 1 and not t.word.isspace()),
+        }
+        yield from ((text[start:end], start, end) for start, end in sorted(found))
 
     def add_word(self, word: Text, freq: int | str | None = None, tag: str | None = None) -> None:
-        """Make it a user word. A `freq` of 0 blocks it; any other, and the tag, mean nothing."""
-        self._words.update([(to_text(word), freq is None or int(freq) != 0)])
+        """With no `freq` it is preferred, with one it competes on that count, and 0 blocks it."""
+        (text,) = collect_words([to_text(word)], "the dictionary") or ("",)
+        self._words.update([Entry(text, None if freq is None else int(freq), tag)])
 
     def del_word(self, word: Text) -> None:
         self.add_word(word, 0)
@@ -82,32 +124,42 @@ class Tokenizer:
 
         With `tune`, a word is added, and the word that a tuple spells is blocked.
         """
-        model = self._words.model
         if isinstance(segment, str | bytes):
             word = to_text(segment)
+            pieces = Segmenter(self._words.model, blocked_words=[word])(word)
+            count = max(self._expected_count(pieces) + 1, self._words.get(word, 1))
             if tune:
                 self.add_word(word)
-            pieces = Segmenter(model, blocked_words=[word])(word)
-            return max(_expected_count(model, pieces) + 1, _expected_count(model, [word]))
+            return count
         pieces = list(map(to_text, segment))
+        count = min(self._expected_count(pieces), self._words.get("".join(pieces), 0))
         if tune and len(pieces) > 1:
             self.del_word("".join(pieces))
-        return min(_expected_count(model, pieces), _expected_count(model, ["".join(pieces)]))
+        return count
+
+    def _expected_count(self, words: list[str]) -> int:
+        """How often the words would stand in a row by chance."""
+        return int(self.total * math.prod(self._words.get(word, 1) / self.total for word in words))
 
     def load_userdict(self, f: StrPath | Iterable[Text]) -> None:
         """Add lines of `word [count] [tag]`, from a path, an open file or a list."""
-        self._words.update(_read(f))
+        self._words.update(read_user_dictionary(f))
 
     def set_dictionary(self, dictionary_path: StrPath) -> None:
-        """Start afresh from a model file, or from the bundled model and a jieba dictionary."""
+        """Start afresh from a model file, or with a jieba dictionary's words as the vocabulary."""
         if _is_model_file(dictionary_path):
             self._words = Dictionary(Model.load(dictionary_path))
-        else:
-            model = Model.bundled()
-            # The model weighs the words that it knows better than a dictionary's counts could.
-            news = [entry for entry in _read(dictionary_path) if _is_news(model, *entry)]
-            self._words = Dictionary(model, news)
+        elif main := read_main_dictionary(dictionary_path):
+            from segmenter.training.from_counts import model_of_counts
+
+            counts = {word: entry.count or 1 for word, entry in main.items()}
+            self._words = Dictionary(model_of_counts(counts), main=main)
+        else:  # Such as the file that DEFAULT_DICT_NAME names.
+            self._words = Dictionary(Model.bundled())
         self.dictionary = os.path.abspath(dictionary_path)
+
+    def check_initialized(self) -> None:
+        pass
 
     def initialize(self, dictionary: StrPath | None = None) -> None:
         if dictionary and os.path.abspath(dictionary) != self.dictionary:
@@ -117,20 +169,6 @@ class Tokenizer:
 def _is_model_file(path: StrPath) -> bool:
     with open(path, "rb") as stream:
         return stream.read(len(MODEL_FILE.magic)) == MODEL_FILE.magic
-
-
-def _is_news(model: Model, word: str, is_wanted: bool) -> bool:
-    return not is_wanted or (len(word) > 1 and word not in model)
-
-
-def _read(source: StrPath | Iterable[Text]) -> list[tuple[str, bool]]:
-    return [(word, count != 0) for word, count, _ in read_user_dictionary(source)]
-
-
-def _expected_count(model: Model, words: list[str]) -> int:
-    """How often the words would stand in a row by chance, in as much text as the model saw."""
-    cost = sum(unigram_cost(model.tables, word) or math.inf for word in words)
-    return int(model.words * math.exp(-cost / COST_SCALE))
 
 
 dt = Tokenizer()

@@ -4,16 +4,30 @@ from __future__ import annotations
 
 import mmap
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache, cached_property
 from types import MappingProxyType
-from typing import Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
+from segmenter.errors import ModelError
 from segmenter.files import StrPath
 from segmenter.files.container import FAULTS
-from segmenter.model.sections import MODEL_FILE, Section, pack_sections, unpack_sections
+from segmenter.model.sections import (
+    LABEL_COUNTS,
+    LACKS,
+    MODEL_FILE,
+    Section,
+    pack_sections,
+    unpack_sections,
+)
 from segmenter.model.tables import Tables
 from segmenter.model.words import unigram_cost
+
+if TYPE_CHECKING:
+    from segmenter.model.chains import Chain
+    from segmenter.model.keyed import KeyedTable
+
+Opened = TypeVar("Opened")
 
 BUNDLED_PATH = os.path.join(os.path.dirname(__file__), "bundled.model")
 MAX_EVIDENCE = 100
@@ -95,13 +109,14 @@ class Model:
             stream.writelines(line.encode("utf-8", "backslashreplace") for line in lines)
 
     def fold(self, text: str) -> str:
-        """The text as the model sees it: Simplified, narrow, and with ASCII in capitals."""
+        """The text as the model sees it: Simplified, narrow, visible, with ASCII in capitals."""
         return text.translate(self._folds)
 
     @cached_property
-    def _folds(self) -> dict[int, int]:
+    def _folds(self) -> dict[int, int | None]:
         pairs = self.arrays["folds"]
-        return dict(zip(pairs[::2], pairs[1::2], strict=True))
+        dropped = dict.fromkeys(self.arrays.get("invisible", ()))
+        return dict(zip(pairs[::2], pairs[1::2], strict=True)) | dropped
 
     @cached_property
     def forms(self) -> Mapping[int, tuple[int, ...]]:
@@ -122,6 +137,36 @@ class Model:
         from segmenter.model.vocabulary import unpack_vocabulary
 
         return unpack_vocabulary(self.arrays, self.name)
+
+    def chain(self, section: str) -> Chain:
+        """The tables of the section "fine", "tags" or "names"."""
+        from segmenter.model.chains import Chain
+
+        def open_chain(found: Section) -> Chain:
+            labels = list(map(str.strip, found.facts["labels"]))
+            if len(labels) != LABEL_COUNTS.get(section, len(labels)):
+                raise ValueError(f"its {section} have the wrong number of labels")
+            return Chain(found.arrays, len(labels))
+
+        return self._opened(section, open_chain)
+
+    def terms(self) -> KeyedTable:
+        """The table of the section "coarse"."""
+        from segmenter.model.keyed import KeyedTable
+
+        return self._opened("coarse", lambda found: KeyedTable(found.arrays))
+
+    def _opened(self, section: str, open_tables: Callable[[Section], Opened]) -> Opened:
+        """A section is checked on first use, so that `segment` pays nothing for it."""
+        if section not in self.sections:
+            raise ModelError(f"{self.name} has no {LACKS[section]}.")
+        opened: dict[str, Opened] = vars(self).setdefault("_tables", {})
+        try:
+            if section not in opened:
+                opened[section] = open_tables(self.sections[section])
+        except FAULTS as error:
+            raise MODEL_FILE.corrupt(self.name, error) from error
+        return opened[section]
 
     def info(self) -> dict[str, Any]:
         """The model's settings and sizes, as `segmenter info` prints them."""

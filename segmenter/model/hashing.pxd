@@ -1,7 +1,12 @@
 from libc.stdint cimport uint16_t, uint64_t
 
+# Each compiler has its own names for these, which setup.py gives.
 cdef extern from *:
-    void prefetch "__builtin_prefetch" (const void* address) noexcept nogil
+    void PREFETCH(const char* address, int hint) noexcept nogil
+    enum: PREFETCH_FOR_READING
+
+cdef inline void prefetch(const void* address) noexcept nogil:
+    PREFETCH(<const char*>address, PREFETCH_FOR_READING)
 
 # A key picks a bucket, and the bucket's pilot steers the key to a slot that no other key has.
 cdef struct Index:

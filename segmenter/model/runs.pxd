@@ -1,12 +1,8 @@
 from libc.stdint cimport int32_t, uint16_t, uint32_t
 
 from segmenter.model.layout cimport CODE_BITS, SYMBOL
-from segmenter.model.tables cimport Characters, entry_of
-
-# Code points that end with a NUL, and the table that gives their categories.
-cdef struct Text:
-    const uint32_t* characters
-    Characters table
+from segmenter.model.characters cimport Text
+from segmenter.model.tables cimport entry_of
 
 # In place of a code: an accent that stays with the unit before it, or an invisible character.
 cdef enum:

@@ -2,7 +2,7 @@ from libc.stdint cimport int32_t, uint16_t, uint32_t, uint64_t
 
 from segmenter.model.hashing cimport scramble, slot_of
 from segmenter.model.layout cimport NO_NODE
-from segmenter.model.runs cimport Text
+from segmenter.model.characters cimport Text
 from segmenter.model.tables cimport Alphabet, Pair, Tables, pair_key
 from segmenter.model.trie cimport child_of
 

@@ -5,8 +5,9 @@ from cython.cimports.cpython.mem import PyMem_Free
 from cython.cimports.cpython.unicode import PyUnicode_AsUCS4Copy
 from cython.cimports.libc.math import exp
 from cython.cimports.libc.stdint import int32_t, uint16_t, uint32_t, uint64_t
+from cython.cimports.segmenter.model.characters import Text
 from cython.cimports.segmenter.model.layout import COST_SCALE, FIRST_WORD, NO_NODE, UNKNOWN_WORD
-from cython.cimports.segmenter.model.runs import NO_CODE, Text, read_unit
+from cython.cimports.segmenter.model.runs import NO_CODE, read_unit
 from cython.cimports.segmenter.model.tables import Alphabet, Tables
 from cython.cimports.segmenter.model.trie import child_of
 from cython.cimports.segmenter.model.words import MOST_UNITS, Spelling, extend_key, node_of_pair

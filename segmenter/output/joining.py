@@ -6,7 +6,7 @@ from itertools import accumulate
 import cython
 from cython.cimports.libc.stdint import int32_t, uint8_t
 from cython.cimports.segmenter.decoding.result import Result, clear
-from cython.cimports.segmenter.decoding.source import Source, item_at, source_of
+from cython.cimports.segmenter.decoding.source import Source, next_line, source_of
 from cython.cimports.segmenter.decoding.workspace import Workspace, return_workspace
 from cython.cimports.segmenter.model.layout import SPACE
 from cython.cimports.segmenter.model.tables import category_of
@@ -64,18 +64,12 @@ class Joiner:
     @cython.nogil
     @cython.exceptval(-1, check=True)
     def write_lines(self, source: Source, work: Workspace, output: Buffer) -> cython.int:
-        line = source
-        while line.start < source.end:
-            line.end = line.start
-            while line.end < source.end and item_at(source, line.end) not in (0x0A, 0x0D):
-                line.end += 1
+        while source.start < source.end:
+            line = next_line(cython.address(source))
             self.write(line, work, output)
-            line.start = line.end + 1
             if line.end < source.end:
                 room(output, 1)[0] = b"\n"
                 output.size += 1
-                if line.start < source.end and item_at(source, line.end) == 0x0D:
-                    line.start += item_at(source, line.start) == 0x0A
         return 0
 
     @cython.cfunc

@@ -20,6 +20,14 @@ def list_words(pipeline: Pipeline, text: object) -> list:
     return words
 
 
+def regroup_words(pipeline: Pipeline, words: list) -> list:
+    """What the passes make of some words that are already cut."""
+    work = pipeline.process_words(words)
+    words = make_words(work.result, 0, work.result.word_count)
+    return_workspace(work)
+    return words
+
+
 @cython.final
 @cython.cclass
 class Batch:

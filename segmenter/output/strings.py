@@ -8,6 +8,7 @@ from cython.cimports.cpython.unicode import PyUnicode_4BYTE_KIND, PyUnicode_From
 from cython.cimports.libc.stdint import int32_t, uint32_t, uint64_t
 from cython.cimports.segmenter.decoding.result import Result
 from cython.cimports.segmenter.model.hashing import prefetch, scramble
+from cython.cimports.segmenter.output.strings import short_key
 
 Cached = cython.struct(key=uint64_t, word=cython.pointer[PyObject])
 
@@ -21,7 +22,14 @@ def prefetch_words(result: Result, first: int32_t, end: int32_t) -> cython.void:
     characters, offsets = result.characters, result.offsets
     for index in range(first, end):
         length = offsets[index + 1] - offsets[index]
-        prefetch(_slot(_key(characters + offsets[index], min(length, 3))).word)
+        prefetch(_slot(short_key(characters + offsets[index], min(length, 3))).word)
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def prefetch_characters(result: Result) -> cython.void:
+    for position in range(result.length):
+        prefetch(_slot(short_key(result.characters + position, 1)).word)
 
 
 @cython.cfunc
@@ -42,7 +50,7 @@ def make_word(characters: cython.pointer[cython.const[uint32_t]], length: int32_
     """`characters` must be readable for three places, whatever the length."""
     if length > 3:
         return PyUnicode_FromKindAndData(PyUnicode_4BYTE_KIND, characters, length)
-    key = _key(characters, length)
+    key = short_key(characters, length)
     cached = _slot(key)
     if cached.key != key:
         word = PyUnicode_FromKindAndData(PyUnicode_4BYTE_KIND, characters, length)
@@ -59,14 +67,3 @@ def _slot(key: uint64_t) -> cython.pointer[Cached]:
     return cython.address(
         _cache[(scramble(key) >> 32) * (cython.sizeof(_cache) // cython.sizeof(Cached)) >> 32]
     )
-
-
-@cython.cfunc
-@cython.inline
-@cython.exceptval(check=False)
-def _key(characters: cython.pointer[cython.const[uint32_t]], length: int32_t) -> uint64_t:
-    """Up to three code points of 21 bits, each plus one so that NUL differs from nothing."""
-    key: uint64_t = 0
-    for place in range(3):
-        key |= cython.cast(uint64_t, characters[place] + 1) << (21 * place)
-    return key & ((cython.cast(uint64_t, 1) << (21 * length)) - 1)

@@ -4,7 +4,7 @@ import cython
 from cython.cimports.libc.stdint import int32_t
 from cython.cimports.segmenter.decoding.result import Result, Word
 from cython.cimports.segmenter.decoding.workspace import return_workspace
-from cython.cimports.segmenter.model.runs import Text
+from cython.cimports.segmenter.model.characters import Text
 from cython.cimports.segmenter.output.records import as_record_class, make_record
 from cython.cimports.segmenter.output.strings import make_word, prefetch_words
 from cython.cimports.segmenter.passes.kinds import NEW_KIND, Describer

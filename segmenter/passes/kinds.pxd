@@ -2,7 +2,7 @@ from libc.stdint cimport int32_t
 
 from segmenter.decoding.matching cimport UserWords
 from segmenter.decoding.result cimport Result, Word
-from segmenter.model.runs cimport Text
+from segmenter.model.characters cimport Text
 from segmenter.model.tables cimport Tables
 from segmenter.passes.pipeline cimport Pass
 

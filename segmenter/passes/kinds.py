@@ -1,15 +1,15 @@
 """The first pass: each word's kind, and the facts that the other passes look it up by."""
 
 import cython
-from cython.cimports.libc.stdint import int32_t, uint8_t, uint64_t
+from cython.cimports.libc.stdint import int32_t, uint8_t, uint16_t, uint64_t
 from cython.cimports.segmenter.decoding.decoder import Decoder
 from cython.cimports.segmenter.decoding.matching import FORCED, PREFERRED, note_of
 from cython.cimports.segmenter.decoding.memory import reserve
 from cython.cimports.segmenter.decoding.result import Result, Word
 from cython.cimports.segmenter.model import layout
-from cython.cimports.segmenter.model.runs import Text
-from cython.cimports.segmenter.model.tables import category_of
-from cython.cimports.segmenter.model.words import Spelling, extend_key, spell, word_id
+from cython.cimports.segmenter.model.characters import Text, category_at
+from cython.cimports.segmenter.model.runs import NO_CODE, read_unit
+from cython.cimports.segmenter.model.words import MOST_UNITS, extend_key, word_id
 from cython.cimports.segmenter.passes.kinds import (
     EMAIL_KIND,
     EMOJI_KIND,
@@ -84,29 +84,29 @@ class Describer(Pass):
     def describe(
         self, text: cython.pointer[Text], start: int32_t, end: int32_t, word: cython.pointer[Word]
     ) -> cython.void:
-        spelling = cython.declare(Spelling)
-        is_whole = spell(text, start, end, cython.address(spelling))
+        codes = cython.declare(uint16_t[MOST_UNITS])
         key: uint64_t = 0
         kind: uint8_t = SPACE_KIND
-        if not spelling.length:  # Invisible characters, between words.
-            spelling.codes[0], spelling.length, kind = layout.BOUNDARY, 1, PUNCTUATION_KIND
-        for unit in range(spelling.length):
-            code = spelling.codes[unit]
-            key = extend_key(key, code)
-            if code <= layout.EMOJI:
-                kind = min(kind, KIND_OF_CODE[code])
-            else:
-                category = category_of(
-                    cython.address(text.table), text.characters[spelling.offsets[unit]]
-                )
-                kind = min(kind, KIND_OF_CATEGORY[category])
+        units: int32_t = 0
+        position = start
+        while position < end and units < MOST_UNITS:
+            unit = read_unit(text, position)
+            if unit.code != NO_CODE:
+                codes[units], key = unit.code, extend_key(key, unit.code)
+                units += 1
+                if unit.code <= layout.EMOJI:
+                    kind = min(kind, KIND_OF_CODE[unit.code])
+                else:
+                    kind = min(kind, KIND_OF_CATEGORY[category_at(text, position)])
+            position = unit.end
+        if not units:  # Invisible characters, between words.
+            codes[0], units, kind = layout.BOUNDARY, 1, PUNCTUATION_KIND
+            key = extend_key(key, layout.BOUNDARY)
         if self.tells_new_words and kind == WORD_KIND:
-            is_new: cython.bint = (
-                word_id(self.tables, spelling.codes, spelling.length) == layout.UNKNOWN_WORD
-            )
-            kind = NEW_KIND if is_new or not is_whole else kind
-        word.key, word.units, word.user_tag, word.name = key, spelling.length, 0, 0
-        word.first, word.last = spelling.codes[0], spelling.codes[spelling.length - 1]
+            is_new: cython.bint = word_id(self.tables, codes, units) == layout.UNKNOWN_WORD
+            kind = NEW_KIND if is_new or position < end else kind
+        word.key, word.units, word.user_tag, word.name = key, units, 0, 0
+        word.first, word.last = codes[0], codes[units - 1]
         if self.user is not None:
             note = note_of(self.user, text.characters + start, end - start)
             if note.rule in (PREFERRED, FORCED):

@@ -9,12 +9,19 @@ from cython.cimports.libc.stdint import int32_t
 from cython.cimports.segmenter.decoding.decoder import Decoder
 from cython.cimports.segmenter.decoding.matching import BLOCKED, NO_RULE, note_of
 from cython.cimports.segmenter.decoding.result import Word
-from cython.cimports.segmenter.model.layout import COST_SCALE, DIGIT, FIRST_WORD, HAN, LETTER
-from cython.cimports.segmenter.model.runs import Text
-from cython.cimports.segmenter.model.tables import category_of
+from cython.cimports.segmenter.model.characters import Text, category_at
+from cython.cimports.segmenter.model.layout import COST_SCALE, DIGIT, FIRST_WORD, LETTER
 from cython.cimports.segmenter.model.words import MOST_GAPS, Spelling, spell, word_id
-from cython.cimports.segmenter.passes.kinds import NEW_KIND
-from cython.cimports.segmenter.passes.parts import LONGEST_PART, MOST_PARTS, Chart, Parts
+from cython.cimports.segmenter.passes.kinds import EMAIL_KIND, LATIN_KIND, NEW_KIND, URL_KIND
+from cython.cimports.segmenter.passes.parts import (
+    LONGEST_PART,
+    MOST_PARTS,
+    Chart,
+    Parts,
+    atom_end,
+    is_content,
+)
+from cython.cimports.segmenter.passes.tagging import FULL_NAME
 
 # A part is real if it lies on a way of cutting the word that is within this much of the best way.
 TOLERANCE = cython.declare(int32_t, 3 * COST_SCALE)
@@ -22,6 +29,8 @@ TOLERANCE = cython.declare(int32_t, 3 * COST_SCALE)
 RARER = cython.declare(int32_t, 2 * COST_SCALE)
 # For a unit that is no word by itself.
 STRAY_COST = cython.declare(int32_t, 18 * COST_SCALE)
+# In place of a tolerance: just one best way, and nothing inside its stretches.
+ONE_WAY = cython.declare(int32_t, -1)
 NEVER = cython.declare(int32_t, 1 << 28)
 
 
@@ -43,9 +52,47 @@ def find_parts(
         and word.kind <= NEW_KIND
         and _fill(decoder, text, start, end, cython.address(chart))
     ):
-        _choose(cython.address(chart), 0, chart.spelling.length, True)
-        _list_chosen(cython.address(chart), text, False, parts)
+        # 帽子女 is no name: its first two characters are commoner as a word than the first alone.
+        if word.name == FULL_NAME and (end - start > 3 or chart.costs[0][1] < chart.costs[0][2]):
+            given_name = chart.spelling.offsets[chart.spelling.length - 2]
+            _insert(parts, given_name, end)
+            if given_name - start > 1:
+                _insert(parts, start, given_name)
+        else:
+            # Nothing vouches for a new word, so only its best way counts: 帽子女 has no 子女.
+            tolerance: int32_t = 0 if word.kind == NEW_KIND else TOLERANCE
+            _choose(cython.address(chart), 0, chart.spelling.length, tolerance)
+            _list_chosen(cython.address(chart), text, False, parts)
+    if end - start > 2 and word.kind <= LATIN_KIND and word.kind not in (URL_KIND, EMAIL_KIND):
+        _insert_pieces(text, start, end, parts)
     _insert(parts, start, end)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _insert_pieces(
+    text: cython.pointer[Text], start: int32_t, end: int32_t, parts: cython.pointer[Parts]
+) -> cython.void:
+    """Each stretch of letters, of digits, or of both: HY, 28 and 28J in HY-28J."""
+    first = start
+    while start < end and parts.count < MOST_PARTS:
+        next_start = atom_end(text, start, end)
+        if not _is_alphanumeric(text, start):
+            first = next_start
+        elif next_start - start > 1:
+            _insert(parts, start, next_start)
+        if next_start - first > 1 and not (next_start < end and _is_alphanumeric(text, next_start)):
+            _insert(parts, first, next_start)
+        start = next_start
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _is_alphanumeric(text: cython.pointer[Text], position: int32_t) -> cython.bint:
+    return category_at(text, position) in (LETTER, DIGIT) and is_content(text, position)
 
 
 @cython.cfunc
@@ -62,7 +109,7 @@ def find_known_pieces(
     chart = cython.declare(Chart)
     parts.count = 0
     if _fill(decoder, text, start, end, cython.address(chart)):
-        _choose(cython.address(chart), 0, chart.spelling.length, False)
+        _choose(cython.address(chart), 0, chart.spelling.length, ONE_WAY)
         _list_chosen(cython.address(chart), text, True, parts)
     else:
         _insert(parts, start, end)
@@ -116,9 +163,10 @@ def _cost(
 @cython.nogil
 @cython.exceptval(check=False)
 def _choose(
-    chart: cython.pointer[Chart], first: int32_t, size: int32_t, is_search: cython.bint
+    chart: cython.pointer[Chart], first: int32_t, size: int32_t, tolerance: int32_t
 ) -> cython.void:
-    """Mark the stretches on the good ways to cut these units, or else on one best way."""
+    """Mark the stretches on the good ways to cut these units, and then those inside them."""
+    is_search: cython.bint = tolerance != ONE_WAY
     whole = chart.costs[first][size] if size <= LONGEST_PART else NEVER
     whole = whole or NEVER  # A user's word may be as rare as any.
     # The cheapest ways from the start to each gap, and from there to the end.
@@ -134,7 +182,7 @@ def _choose(
                 min(before[gap], ending),
                 min(after[size - gap], starting),
             )
-    limit = before[size] + (TOLERANCE if is_search else 0)
+    limit = before[size] + max(tolerance, 0)
     reached: int32_t = 0
     for gap in range(size):
         for length in range(1, min(size - gap, size - 1, LONGEST_PART) + 1):
@@ -145,7 +193,7 @@ def _choose(
                 chart.chosen[first + gap] |= 1 << length
                 reached = gap + length
             if is_search and length > 1:
-                _choose(chart, first + gap, length, True)
+                _choose(chart, first + gap, length, TOLERANCE)
 
 
 @cython.cfunc
@@ -187,11 +235,7 @@ def _list_chosen(
 @cython.nogil
 @cython.exceptval(check=False)
 def _has_content(text: cython.pointer[Text], start: int32_t, end: int32_t) -> cython.bint:
-    while start < end and category_of(cython.address(text.table), text.characters[start]) not in (
-        HAN,
-        LETTER,
-        DIGIT,
-    ):
+    while start < end and not is_content(text, start):
         start += 1
     return start < end
 

@@ -24,4 +24,6 @@ cdef class Pipeline:
 
     cdef Workspace begin(self, Py_ssize_t characters)
     cdef Workspace process(self, object text)
+    cdef Workspace process_words(self, list words)
+    cdef int _apply_passes(self, Result result) except? -1 nogil
     cdef int run(self, Source source, Workspace work, Result result) except? -1 nogil

@@ -66,6 +66,28 @@ class Pipeline:
     def run(self, source: Source, work: Workspace, result: Result) -> cython.int:
         """Add a text to the result."""
         self.decoder.decode(source, work, result)
+        return self._apply_passes(result)
+
+    @cython.cfunc
+    def process_words(self, words: list) -> Workspace:
+        """Like `process`, with these words in place of the decoder's."""
+        text = "".join(words)
+        if not all(words):
+            raise ValueError("a word must not be empty")
+        work = self.begin(len(text))
+        result = work.result
+        result.add_text(source_of(text))
+        for index in range(len(words)):
+            result.offsets[index + 1] = result.offsets[index] + len(cython.cast(str, words[index]))
+            result.is_match[index] = False
+        result.word_count = len(words)
+        self._apply_passes(result)
+        return work
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1, check=True)
+    def _apply_passes(self, result: Result) -> cython.int:
         for place in range(self.pass_count):
             cython.cast(Pass, self.borrowed[place]).apply(result)
         return 0

@@ -8,19 +8,29 @@ import regex
 from segmenter.model import Model
 from segmenter.segmenting import Segmenter
 
+NEEDED_SECTIONS = {
+    "fine": ["words", "fine"],
+    "medium": ["words"],
+    "coarse": ["words", "coarse", "names"],
+}
 ENGINES: dict[str, Any] = {"re": re, "regex": regex}
 
 
-def self_contained(segmenter: Segmenter) -> Segmenter:
-    """The same, with its own copy of the model, which no later release can change."""
-    settings = segmenter.settings
-    settings["model"] = Model(segmenter.model.to_bytes())
-    return Segmenter(**settings)
+def self_contained(segmenter: Segmenter, *also: str) -> Segmenter:
+    """The same, with its own copy of all that it cuts by, which no later release can change.
+
+    It keeps `also` these sections.
+    """
+    needed = [*NEEDED_SECTIONS[segmenter.settings["granularity"]], *also]
+    if segmenter.model is not Model.bundled():
+        return segmenter
+    sections = segmenter.model.sections
+    return segmenter.replace(model=Model.of({name: sections[name] for name in needed}))
 
 
 def pack_segmenter(segmenter: Segmenter) -> tuple[dict[str, Any], dict[str, Any]]:
     """A header and arrays. Even the bundled model is in them, since the next one will differ."""
-    settings = segmenter.settings
+    settings = self_contained(segmenter).settings
     model = settings.pop("model")
     settings["patterns"] = list(map(_describe, settings["patterns"]))
     return {"segmenter": settings}, {"model": model.to_bytes()}

@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 
 from segmenter.counting.arrays import totals
-from segmenter.counting.counts import Ngrams
+from segmenter.counting.counts import Ngrams, count_ngrams
 from segmenter.counting.smoothing import METHODS, smooth
 from segmenter.files import StrPath
-from segmenter.files.corpus import Corpus, read_corpus
+from segmenter.files.corpus import Corpus, read_corpus, read_sentences
 from segmenter.files.text import Progress
 from segmenter.model import Model
 from segmenter.model.layout import BOUNDARY_WORD, FIRST_WORD
@@ -18,10 +18,12 @@ from segmenter.model.sections import VERSIONS, Section
 from segmenter.model.trie import pack_trie
 from segmenter.training import adaptation
 from segmenter.training.convention import fits_convention
+from segmenter.training.granularities import coarse_section, fine_section
 from segmenter.training.lexicons import Lexicon, read_lexicon
 from segmenter.training.numbering import Vocabulary
 from segmenter.training.packing import pack_ngrams
 from segmenter.training.spelling import pack_spelling
+from segmenter.training.taggers import number_labels, tags_section
 from segmenter.training.tally import Tally
 from segmenter.training.weighing import train_evidence
 
@@ -43,6 +45,10 @@ def train(
     *,
     lexicon: Lexicon = (),
     min_count: int = 1,
+    min_word_count: int = 1,
+    tags: bool = False,
+    fine: Corpus | None = None,
+    coarse: Lexicon | None = None,
     encoding: str | None = None,
     progress: Progress | None = None,
 ) -> Model:
@@ -51,8 +57,10 @@ def train(
     `order` is 2 or 3; None is 2, or the base's. `smoothing` is "kneser-ney", "dirichlet" or
     "laplace". `base` is a model, a path or "bundled": the result keeps what it knows. `lexicon`
     adds words: paths of word lists, words, or a mapping of words to counts. Word n-grams and
-    character pairs seen fewer than `min_count` times are dropped. `progress` is called with each
-    further share of the work that is done; the shares add up to one.
+    character pairs seen fewer than `min_count` times are dropped, and so are unlisted
+    words seen fewer than `min_word_count` times. With `tags`, it also learns the
+    corpus's tags. `fine`, a corpus that is cut more finely, and `coarse`, a list of terms, give it
+    those granularities. `progress` is called with each further share of the work that is done.
     """
     if not (base is None or isinstance(base, Model)):
         base = Model.bundled() if base == "bundled" else Model.load(base)
@@ -66,9 +74,42 @@ def train(
 
     sections = adaptation.other_sections(base) if base else {}
     entries = read_lexicon(lexicon, encoding)
-    # A cluster passes a function that tallies its shards, up to an order.
-    tally = corpus(order) if callable(corpus) else Tally.of(read_corpus(corpus, encoding), order)
+    finer = None if fine is None else list(read_corpus(fine, encoding))
+    terms = None if coarse is None else read_lexicon(coarse, encoding)
+    if callable(corpus):  # A cluster passes a function that tallies its shards, up to an order.
+        if tags:
+            raise ValueError("tags are learned in one process: call segmenter.train")
+        tally = corpus(order)
+    elif tags:
+        labelled, labels = number_labels(read_sentences(corpus, encoding))
+        tally = Tally(labelled.text, count_ngrams(labelled.text.numbers, order))
+    else:
+        tally = Tally.of(read_corpus(corpus, encoding), order)
     tally.require_segmented()
+
+    sections["words"] = _words_section(
+        tally, order, smoothing, base, entries, min_count, min_word_count, report
+    )
+    model = Model.of(sections)
+    if finer is not None:
+        sections["fine"] = fine_section(model, finer)
+    if terms is not None:
+        sections["coarse"] = coarse_section(model, terms)
+    if tags:
+        sections["tags"] = tags_section(model, labelled, labels, sections.get("tags"))
+    return Model.of(sections) if tags or finer is not None or terms is not None else model
+
+
+def _words_section(
+    tally: Tally,
+    order: int,
+    smoothing: str,
+    base: Model | None,
+    entries: dict[str, float],
+    min_count: int,
+    min_word_count: int,
+    report: Progress,
+) -> Section:
     text = tally.text
     report(0.2)
     fitting = fits_convention(base, text) if base else []
@@ -87,14 +128,22 @@ def train(
 
     counts = [level.renumbered(text_ids) for level in tally.ngrams]
     times = totals(counts[0].keys, counts[0].values, len(vocabulary))
-    rare = (times <= RARE) & (vocabulary.lengths > 1)
-    kept = smooth(smoothing, counts, listed, rare, min_count)
+    arrays: dict[str, Any] = {
+        **vocabulary.alphabet.pack(),
+        **pack_spelling(vocabulary, times, base),
+    }
+    # A word that is dropped still teaches the evidence and the spelling of unknown words.
+    stays = (times >= min_word_count) | (vocabulary.lengths < 2)
+    stays[entry_ids] = stays[base_ids] = True
+    known, new_ids = vocabulary.only(stays)
+    rare = np.zeros(len(known), bool)
+    rare[new_ids[stays]] = ((times <= RARE) & (vocabulary.lengths > 1))[stays]
+    counts = [level.renumbered(new_ids) for level in counts] if known is not vocabulary else counts
+    kept = smooth(smoothing, counts, listed.renumbered(new_ids), rare, min_count)
     if base:
-        kept = adaptation.back_off_to(base, fitting, base_ids, kept)
-    arrays: dict[str, Any] = {"vocabulary": vocabulary.stored, **vocabulary.alphabet.pack()}
-    arrays |= pack_ngrams(kept, len(vocabulary))
-    arrays |= pack_trie(vocabulary.spellings, len(vocabulary.alphabet))
-    arrays |= pack_spelling(vocabulary, times, base)
+        kept = adaptation.back_off_to(base, fitting, new_ids[base_ids], kept)
+    arrays |= {"vocabulary": known.stored, **pack_ngrams(kept, len(known))}
+    arrays |= pack_trie(known.spellings, len(known.alphabet))
     report(0.2)
     arrays |= train_evidence(
         vocabulary, arrays, stream, listed, min_count, base, lambda share: report(share / 2)
@@ -104,7 +153,7 @@ def train(
         "smoothing": smoothing,
         "sentences": tally.sentences + (base.sentences if base else 0),
         "words": tally.length + (base.words if base else 0),
-        "vocabulary": len(vocabulary) - FIRST_WORD,
+        "vocabulary": len(known) - FIRST_WORD,
         "ngrams": [len(level) for level in kept],
     }
-    return Model.of(sections | {"words": Section(VERSIONS["words"], facts | SETTINGS, arrays)})
+    return Section(VERSIONS["words"], facts | SETTINGS, arrays)

@@ -39,7 +39,7 @@ def back_off_to(
     new_ids[stays] = np.concatenate([np.arange(layout.FIRST_WORD), ids])
     inherited = [
         level.where(stays[level.words].sum(axis=1) == level.length).renumbered(new_ids)
-        for level in _kept_by(base)
+        for level in kept_by(base)
     ]
     return [*map(_blend, kept, inherited), *kept[base.order :]]
 
@@ -52,7 +52,7 @@ def _blend(new: Ngrams, old: Ngrams) -> Ngrams:
     return new + old.having(old.values * (1 - taken) / total)
 
 
-def _kept_by(base: Model) -> list[Ngrams]:
+def kept_by(base: Model) -> list[Ngrams]:
     """The inverse of packing: each probability, less what came from the shorter history."""
     levels = read_levels(base.arrays, base.name)
     unigrams = Ngrams.of(levels[0].words, levels[0].probabilities / levels[0].probabilities.sum())

@@ -26,7 +26,9 @@ CATEGORY_RULES = [
     (layout.DIGIT, r"\p{Nd}"),
     (layout.PICTOGRAPH, r"\p{Extended_Pictographic}"),
     (layout.FLAG, r"\p{Regional_Indicator}"),
-    (layout.MARK, r"[\p{GCB=Extend}\p{GCB=SpacingMark}\u200d]"),
+    (layout.MARK, r"[\p{GCB=Extend}\p{GCB=SpacingMark}]"),
+    # Zero-width spaces and joiners, the soft hyphen, the byte-order mark, and marks of direction.
+    (layout.INVISIBLE, r"[\xad\u034f\u061c\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]"),
     (layout.SPACE, r"[\s\x1c-\x1f]"),
 ]
 UNSEEN_CODES = {
@@ -89,6 +91,7 @@ class CharacterSet:
         return {
             "alphabet": code_points(self.characters),
             "folds": folds.ravel(),
+            "invisible": np.flatnonzero(category == layout.INVISIBLE).astype(np.uint32),
             "character_pages": np.array(pages, np.uint16),
             "characters": np.frombuffer(b"".join(distinct), np.uint32),
         }

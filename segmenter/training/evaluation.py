@@ -9,7 +9,9 @@ from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from segmenter.errors import InputError
-from segmenter.files.corpus import Corpus, read_corpus
+from segmenter.files.corpus import Corpus, read_corpus, read_sentences
+from segmenter.files.corpus_forms import Sentence
+from segmenter.files.tag_sets import TAGSETS
 from segmenter.model import Model
 from segmenter.segmenting import Segmenter
 from segmenter.tokens import spans
@@ -37,6 +39,9 @@ class Evaluation:
     crossing_words: int = 0
     unknown_words: int = 0
     correct_unknown_words: int = 0
+    # By "pku", for the corpus's own tags, and "upos": the gold words that have one, and the hits.
+    tagged_words: Counter[str] = field(default_factory=Counter)
+    correct_tags: Counter[str] = field(default_factory=Counter)
     _times: Counter[tuple[tuple[str, ...], ...]] = field(default_factory=Counter, repr=False)
     _contexts: dict[tuple[tuple[str, ...], ...], tuple[str, str]] = field(
         default_factory=dict, repr=False
@@ -63,6 +68,31 @@ class Evaluation:
     def crossing_errors(self) -> float:
         """Per 1,000 gold words: words that overlap one, with neither containing the other."""
         return 1000 * self.crossing_words / self.gold_words
+
+    @property
+    def tag_accuracy(self) -> float | None:
+        """Of the corpus's own tags. None unless both sides have tags."""
+        return self._accuracy("pku")
+
+    @property
+    def upos_accuracy(self) -> float | None:
+        """Of Universal POS tags."""
+        return self._accuracy("upos")
+
+    def _accuracy(self, tagset: str) -> float | None:
+        total = self.tagged_words[tagset]
+        return self.correct_tags[tagset] / total if total else None
+
+    def add_tags(self, gold: Sentence, predicted: Sentence) -> None:
+        """A gold word that was cut otherwise has the wrong tag."""
+        found = dict(zip(spans(predicted.words), predicted.labels or (), strict=False))
+        for side, tagset in enumerate(TAGSETS):
+            if any(label[side] for label in found.values()):
+                for span, label in zip(spans(gold.words), gold.labels or (), strict=False):
+                    self.tagged_words[tagset] += bool(label[side])
+                    self.correct_tags[tagset] += (
+                        bool(label[side]) and span in found and found[span][side] == label[side]
+                    )
 
     def mistakes(self, most: int | None = None) -> list[Mistake]:
         """The commonest first."""
@@ -95,16 +125,23 @@ class Evaluation:
 def evaluate(
     system: Callable[[str], Iterable[str]] | Corpus, gold: Corpus, *, encoding: str | None = None
 ) -> Evaluation:
-    """Score a `Segmenter`, any function from text to words, or another tool's output file."""
-    sentences = read_corpus(gold, encoding)
-    pairs: Iterator[tuple[list[str], list[str]]]
+    """Score a `Segmenter`, any function from text to words, or another tool's output file.
+
+    Where both sides have tags, those are scored too. A `Segmenter` tags the gold's own words.
+    """
+    sentences = read_sentences(gold, encoding)
+    pairs: Iterator[tuple[Sentence, Sentence]]
     if callable(system):
-        pairs = ((words, " ".join(system("".join(words))).split()) for words in sentences)
+        pairs = ((s, Sentence(" ".join(system("".join(s.words))).split())) for s in sentences)
     else:
-        pairs = zip_longest(sentences, read_corpus(system, encoding), fillvalue=[])
+        pairs = zip_longest(sentences, read_sentences(system, encoding), fillvalue=Sentence([]))
     known = cache(system.model.__contains__) if isinstance(system, Segmenter) else bool
+    tagger = system if isinstance(system, Segmenter) and "tags" in system.model.sections else None
     evaluation = Evaluation()
-    for number, (wanted, found) in enumerate(pairs, 1):
+    for number, (sentence, output) in enumerate(pairs, 1):
+        wanted, found = sentence.words, output.words
+        if sentence.labels:
+            evaluation.add_tags(sentence, _tagged(tagger, wanted) if tagger else output)
         if "".join(wanted) != "".join(found):
             raise InputError(
                 f"Sentence {number} differs between the gold ({''.join(wanted)[:30]!r}) and the "
@@ -114,6 +151,16 @@ def evaluate(
     if not evaluation.gold_words:
         raise InputError("The gold corpus is empty. It needs sentences with spaces between words.")
     return evaluation
+
+
+def _tagged(segmenter: Segmenter, words: list[str]) -> Sentence:
+    own = segmenter.tag(words)
+    universal = (
+        segmenter.tag(words, "upos") if segmenter.has_universal_tags else [("", "")] * len(words)
+    )
+    return Sentence(
+        words, [(tag, upos) for (_, tag), (_, upos) in zip(own, universal, strict=True)]
+    )
 
 
 def _cuts(words: list[str]) -> dict[int, int]:

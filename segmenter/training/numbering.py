@@ -6,7 +6,7 @@ from functools import cached_property, partial
 
 import numpy as np
 
-from segmenter.counting.arrays import Integers, Reals, code_points
+from segmenter.counting.arrays import Flags, Integers, Reals, code_points
 from segmenter.counting.stream import MOST_WORDS, too_many_words
 from segmenter.model import layout
 from segmenter.model.vocabulary import pack_vocabulary
@@ -18,6 +18,8 @@ from segmenter.training.alphabet import CharacterSet
 class Vocabulary:
     alphabet: CharacterSet
     stored: bytes
+    # From FIRST_WORD on, each in its commonest form.
+    words: list[str]
     # By word id: its units, as one character for each code. The unknown word has none.
     spellings: list[str]
 
@@ -28,6 +30,8 @@ class Vocabulary:
         """The vocabulary of some counted words, and the id of each."""
         alphabet = CharacterSet.of(zip(words, counts.tolist(), strict=True), known_characters)
         spellings = list(map(partial(encode, alphabet.scanner_table()), words))
+        # A word of nothing but invisible characters is read as a symbol.
+        spellings = [spelling or chr(layout.UNSEEN_SYMBOL) for spelling in spellings]
         commonest: dict[str, str] = {}
         for index in np.argsort(-counts, kind="stable").tolist():
             commonest.setdefault(spellings[index], words[index])
@@ -36,7 +40,23 @@ class Vocabulary:
         stored, ids = pack_vocabulary(list(commonest.values()))
         id_of = dict(zip(commonest, ids, strict=True))
         by_id = [chr(layout.BOUNDARY), "", *sorted(id_of, key=id_of.__getitem__)]
-        return cls(alphabet, stored, by_id), np.array([id_of[s] for s in spellings], np.int64)
+        forms = [commonest[spelling] for spelling in by_id[layout.FIRST_WORD :]]
+        return cls(alphabet, stored, forms, by_id), np.array(
+            [id_of[s] for s in spellings], np.int64
+        )
+
+    def only(self, stays: Flags) -> tuple["Vocabulary", Integers]:
+        """Some of the words, and each old word's new id. The rest become the unknown word."""
+        ids = np.arange(len(self))
+        if stays.all():
+            return self, ids
+        old = np.flatnonzero(stays)[layout.FIRST_WORD :]
+        stored, new = pack_vocabulary([self.words[word - layout.FIRST_WORD] for word in old])
+        ids[~stays], ids[old] = layout.UNKNOWN_WORD, new
+        order = old[np.argsort(new)].tolist()
+        words = [self.words[word - layout.FIRST_WORD] for word in order]
+        spellings = self.spellings[: layout.FIRST_WORD] + [self.spellings[word] for word in order]
+        return Vocabulary(self.alphabet, stored, words, spellings), ids
 
     def __len__(self) -> int:
         return len(self.spellings)

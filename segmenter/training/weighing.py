@@ -1,5 +1,6 @@
 """Trains the character evidence: which pairs get weights, each code's shape, and the weights."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,7 +18,7 @@ from segmenter.training.numbering import Vocabulary
 
 PAIR = np.dtype([("key", "<u4"), ("node", "<u4"), ("weights", "i1", layout.LANES)])
 NO_PAIR = 0xFFFFFFFF
-NUMERALS = "〇一二三四五六七八九十百千万亿零两"
+NUMERALS = "〇一二三四五六七八九十百千万亿零两壹贰叁肆伍陆柒捌玖拾佰仟"
 
 EPOCHS = 8
 # The weights are the mean of those after each of the last epochs.
@@ -141,7 +142,16 @@ def train_evidence(
         "shapes": weights.shapes,
         "code_weights": steps[: len(weights.shapes)].ravel(),
         "shape_weights": steps[weights.shape_rows].ravel(),
-        **_pack_pairs(pairs, trie),
+        **pack_pairs(pairs, trie),
+    }
+
+
+def no_evidence(vocabulary: Vocabulary, trie: dict[str, Any]) -> dict[str, Any]:
+    return {
+        "shapes": _shapes(vocabulary.alphabet),
+        "code_weights": np.zeros(len(vocabulary.alphabet) * layout.LANES, np.int8),
+        "shape_weights": np.zeros(layout.SHAPE_ROWS * layout.LANES, np.int8),
+        **pack_pairs(np.zeros(0, PAIR), trie),
     }
 
 
@@ -155,9 +165,11 @@ def _shuffled_text(lexicon: Ngrams) -> Integers:
     return np.insert(words, breaks, layout.BOUNDARY_WORD)
 
 
-def _pack_pairs(pairs: NDArray[np.void], trie: dict[str, Any]) -> dict[str, Any]:
+def pack_pairs(
+    pairs: NDArray[np.void], trie: Mapping[str, Any], faint: int = FAINT
+) -> dict[str, Any]:
     """The table of the pairs whose weights matter, each with its node in the trie."""
-    pairs = pairs[np.abs(pairs["weights"]).max(axis=1) >= FAINT]
+    pairs = pairs[np.abs(pairs["weights"]).max(axis=1) >= faint]
     first, second = np.divmod(pairs["key"].astype(np.int64), 1 << layout.CODE_BITS)
     branches = np.sort(np.asarray(trie["trie"]))
     wanted = np.asarray(trie["trie_roots"], np.int64)[first] << layout.CODE_BITS | second

@@ -1,35 +1,118 @@
-"""Changes to the teacher's labels."""
+"""Changes to wapic's labels: which of the words that it cuts apart are one, and crossings."""
 
+from collections import Counter
 from itertools import accumulate, pairwise
 
-from recipe.teacher import HAN
+from recipe.wapic_labels import HAN
+from segmenter.tokens import spans
+
+# Pieces seen side by side this often in the labelled sentences are judged by what BERT did there.
+OFTEN = 3
+JOINED_SHARE = 0.7
+LONGEST_JOINED = 4
+# A character is free if this many more of its listed pairs stay apart than join, as with 不 and 很.
+FREE = 4
+NAME_TAGS = {"nz", "ORG"}
+# These end a place's or an organisation's name, and stay words by themselves.
+NAME_ENDINGS = "市县区镇乡村省州站路街山河湖江岛港湾桥族人语文国党军队局部会厅院馆寺宫报奖节杯"
+# In the convention, an adverb or a determiner stands apart from what it modifies, and a verb from
+# its complement of direction.
+MODIFIERS = set("不也都就才只很太更最较每这那该此各首还又再已未没既")
+COMPLEMENTS = set("到出进上下起来去往回过入向至于是在有给成达好完")
+# Of Classical Chinese.
+PARTICLES = "之乃也矣焉乎哉曰"
 
 
-def join_listed(words, lexicons):
-    """Drop whitespace, and join the two halves of a well-known place or of a word like T恤."""
-    joined = []
-    for word in words:
-        if word.isspace():
-            continue
-        whole = joined[-1] + word if joined else ""
-        is_place = whole in lexicons.places and min(len(joined[-1]), len(word)) > 1
-        if is_place or whole in lexicons.letter_words:
-            joined[-1] = whole
-        else:
-            joined.append(word)
-    return joined
+class Convention:
+    """wapic cuts many everyday words apart, such as 点亮, and names, such as 小红书.
 
-
-def mend_crossings(words, gold):
-    """The teacher's words, but the gold's wherever the two cross in Han text.
-
-    The gold corpora cut finer or coarser than the teacher, each in its own way, so only their
-    verdict on crossings carries over.
+    Those become words where a lexicon lists them and the other teachers keep them whole.
     """
-    text = "".join(gold)
-    cuts, gold_cuts = (set(accumulate(map(len, side), initial=0)) for side in (words, gold))
-    for start, end in pairwise(sorted(cuts & gold_cuts)):
+
+    def __init__(self, lexicons, labelled):
+        """`labelled` has wapic's words and the other teachers' opinions, for some sentences."""
+        self._lexicons = lexicons
+        self._seen, self._by_bert, self._by_lac, self._as_name = (Counter() for _ in range(4))
+        for words, opinions in labelled:
+            self._count(words, opinions)
+        # By a character and its side: how many listed pairs with it stay apart, less the rest.
+        self._freedom = Counter()
+        for word, times in self._seen.items():
+            if len(word) == 2 and times >= OFTEN and lexicons.listings[word] > 1:
+                for side in enumerate(word):
+                    self._freedom[side] += -1 if self._is_seen_whole(word) else 1
+
+    def _count(self, words, opinions):
+        cuts = list(accumulate(map(len, words), initial=0))
+        for first, start in enumerate(cuts):
+            for end in cuts[first + 2 : first + 1 + LONGEST_JOINED]:
+                word = opinions.text[start:end]
+                if len(word) <= LONGEST_JOINED and self._lexicons.listings[word]:
+                    self._seen[word] += 1
+                    self._by_bert[word] += _is_word(opinions.bert.cuts, start, end)
+                    if _is_word(opinions.lac.cuts, start, end):
+                        self._by_lac[word] += 1
+                        self._as_name[word] += opinions.lac.tags[start] in NAME_TAGS
+
+    def _is_seen_whole(self, word):
+        enough = JOINED_SHARE * self._seen[word]
+        return self._by_bert[word] >= enough and self._by_lac[word] >= enough / 2
+
+    def is_one_word(self, pieces):
+        word, lexicons = "".join(pieces), self._lexicons
+        if word in lexicons.letter_words:
+            return len(pieces) == 2
+        if word in lexicons.places and len(pieces) == 2 and min(map(len, pieces)) > 1:
+            return True
+        if len(word) > LONGEST_JOINED or not all(map(HAN.match, word)):
+            return False
+        if len(pieces) == 2 and (pieces[0] in MODIFIERS or pieces[1] in COMPLEMENTS):
+            return False
+        is_ragged = min(map(len, pieces)) == 1 and pieces[-1] not in NAME_ENDINGS
+        if (times := self._seen[word]) >= OFTEN:
+            is_name = is_ragged and len(word) > 2 and self._as_name[word] >= JOINED_SHARE * times
+            return is_name or (self._is_seen_whole(word) and lexicons.listings[word] > 1)
+        if len(word) > 2:
+            return is_ragged and word in lexicons.proper_nouns
+        is_bound = all(self._freedom[side] < FREE for side in enumerate(word))
+        return is_bound and (word in lexicons.headwords or lexicons.listings[word] > 2)
+
+    def apply(self, words):
+        """Without whitespace."""
+        joined = []
+        for word in words:
+            if not word.isspace():
+                joined += self._without_particles(word)
+                for size in (2, 3, 4):
+                    if len(joined) >= size and self._is_candidate(joined[-size:]):
+                        joined[-size:] = ["".join(joined[-size:])]
+                        break
+        return joined
+
+    def _is_candidate(self, pieces):
+        word = "".join(pieces)
+        is_listed = word in self._lexicons.listings or word in self._lexicons.proper_nouns
+        return is_listed and self.is_one_word(pieces)
+
+    def _without_particles(self, word):
+        """wapic takes an unknown word and a Classical particle for a name or a word."""
+        is_glued = len(word) == 2 and word[-1] in PARTICLES and word not in self._lexicons.headwords
+        return list(word) if is_glued and self._lexicons.listings[word] < 2 else [word]
+
+
+def _is_word(cuts, start, end):
+    return start in cuts and end in cuts and cuts.isdisjoint(range(start + 1, end))
+
+
+def mend_crossings(words, better):
+    """The words, but the better ones wherever the two cross in Han text.
+
+    Each source cuts finer or coarser in its own way, so only its verdict on crossings carries over.
+    """
+    text = "".join(words)
+    cuts, better_cuts = ({0, *(end for _, end in spans(side))} for side in (words, better))
+    for start, end in pairwise(sorted(cuts & better_cuts)):
         inner = set(range(start + 1, end))
-        if inner & cuts and inner & gold_cuts and all(map(HAN.match, text[start:end])):
-            cuts = cuts - inner | inner & gold_cuts
+        if inner & cuts and inner & better_cuts and all(map(HAN.match, text[start:end])):
+            cuts = cuts - inner | inner & better_cuts
     return [text[start:end] for start, end in pairwise(sorted(cuts))]

@@ -1,25 +1,20 @@
-"""The open lexicons, in Simplified, with counts on the scale of a corpus of ten million words."""
+"""The open lexicons, in Simplified."""
 
 import lzma
 from collections import Counter
-from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
 
 import regex
 
-from recipe.teacher import HAN, Simplifier
+from recipe.wapic_labels import HAN, Simplifier
 
 # jieba's count at which a place is well known.
 WELL_KNOWN = 100
+# Of the weights in the list of surnames.
+COMMON_SURNAME = 20
 # T恤, A股, 卡拉OK. Runs of small letters are one class, so 打call would match far too much.
 LETTER_WORD = regex.compile(r"[A-Z]+\p{Han}+|\p{Han}+[A-Z]+")
-
-
-@dataclass(frozen=True)
-class Lexicons:
-    simplify: Simplifier
-    counts: Counter
-    places: frozenset
-    letter_words: frozenset
 
 
 def read_lines(path):
@@ -28,28 +23,93 @@ def read_lines(path):
         return [line.strip() for line in lines if not line.isspace()]
 
 
-def read_lexicons(folder):
-    def rows(name, separator=None):
-        return [line.split(separator) for line in read_lines(folder / name) if line[0] != "#"]
+class Lexicons:
+    """Each is a list of rows, under its file's name. A row starts with a word."""
 
-    headwords = [row[1] for row in rows("cc_cedict.txt.xz")]
-    simplify = Simplifier(headwords)
-    jieba = rows("jieba_dict.txt.xz")
-    entries = [
-        *((word, 1.0) for word in headwords),
-        *((word, int(count) / 20) for word, count, _ in jieba),
-        *((word, float(share) * 1e7) for word, share in rows("wordfreq_zh.tsv.xz", "\t")),
-        *((row[0], int(row[1]) / 10) for row in rows("mcbopomofo_phrase_occ.txt.xz") if row[1:]),
-        *((row[0], 0.1) for row in rows("admin_regions.tsv.xz", "\t")),
-        *((row[0], 0.1) for row in rows("thuocl.tsv.xz", "\t")),
-    ]
-    counts = Counter()
-    for word, count in entries:
-        if HAN.search(word) and " " not in word:
-            counts[simplify(word)] += count
-    return Lexicons(
-        simplify,
-        counts,
-        frozenset(word for word, count, tag in jieba if tag == "ns" and int(count) >= WELL_KNOWN),
-        frozenset(filter(LETTER_WORD.fullmatch, [*headwords, *(row[0] for row in jieba)])),
-    )
+    def __init__(self, corpora, entry_tags=None):
+        self.entry_tags = entry_tags
+        self._folder = Path(corpora, "open")
+        self._rows = {}
+        lines = read_lines(self._folder / "lexicons" / "cc_cedict.txt.xz")
+        entries = [line.split()[1:3] for line in lines if line[0] != "#"]
+        self.simplify = Simplifier([word for word, _ in entries])
+        # CC-CEDICT gives a proper noun's pinyin a capital.
+        self._rows["cc_cedict"] = [
+            (self.simplify(word), "proper" if pinyin[1].isupper() else "common")
+            for word, pinyin in entries
+        ]
+
+    def __getitem__(self, name):
+        if name not in self._rows:
+            (path,) = self._folder.glob(f"*lexicons/{name}.*.xz")
+            rows = (line.split("\t" if ".tsv" in path.name else None) for line in read_lines(path))
+            self._rows[name] = [(self.simplify(word), *rest) for word, *rest in rows]
+        return self._rows[name]
+
+    def words(self, *names):
+        return {row[0] for name in names for row in self[name]}
+
+    @cached_property
+    def counts(self):
+        """Of the entries that join the vocabulary, on the scale of ten million words of text."""
+        entries = [
+            *((row[0], 1.0) for row in self["cc_cedict"]),
+            *((row[0], int(row[1]) / 20) for row in self["jieba_dict"]),
+            *((row[0], float(row[1]) * 1e7) for row in self["wordfreq_zh"]),
+            *((row[0], int(row[1]) / 10) for row in self["mcbopomofo_phrase_occ"] if row[1:]),
+            *((row[0], float(row[1]) * 3e6) for row in self["sunpinyin_unigrams"]),
+            *((row[0], 0.1) for name in ("admin_regions", "thuocl") for row in self[name]),
+            *((row[0], 0.1) for row in self["medical_drugs"]),
+            *((row[0], 0.5) for name in ("brands_nsi", "cedpane") for row in self[name]),
+            *((row[0], 0.1) for row in self["wikipedia_name_parts"] if int(row[1]) > 2),
+        ]
+        counts = Counter()
+        for word, count in entries:
+            if HAN.search(word) and " " not in word:
+                counts[word] += count
+        return counts
+
+    @cached_property
+    def listings(self):
+        """How many of the lexicons that people have edited list each word."""
+        edited = ["cc_cedict", "cedpane", "wiktionary_titles", "wikipedia_titles", "jieba_dict"]
+        edited += ["rime_pinyin_simp", "sunpinyin_unigrams", "mcbopomofo_phrase_occ"]
+        return Counter(word for name in edited for word in self.words(name))
+
+    @cached_property
+    def headwords(self):
+        return self.words("cc_cedict")
+
+    @cached_property
+    def proper_nouns(self):
+        marked = [row[0] for row in self["cc_cedict"] if row[1] == "proper"]
+        marked += [row[0] for row in self["cedpane"] if row[2] == "proper"]
+        return {*marked, *(row[0] for row in self["brands_nsi"] if row[1].startswith("brands"))}
+
+    @cached_property
+    def surnames(self):
+        return {
+            name
+            for name, weight in self["surnames"]
+            if len(name) > 1 or float(weight) >= COMMON_SURNAME
+        }
+
+    @cached_property
+    def chinese_names(self):
+        """Mostly: Wikipedia's titles of three characters that start with a surname."""
+        titles = self.words("wikipedia_titles")
+        return {
+            t for t in titles if len(t) == 3 and t[0] in self.surnames and self.listings[t] == 1
+        }
+
+    @cached_property
+    def places(self):
+        return {
+            word
+            for word, count, tag in self["jieba_dict"]
+            if tag == "ns" and int(count) >= WELL_KNOWN
+        }
+
+    @cached_property
+    def letter_words(self):
+        return set(filter(LETTER_WORD.fullmatch, self.words("cc_cedict", "jieba_dict")))

@@ -6,7 +6,7 @@ from multiprocessing import Pool
 
 import regex
 
-from segmenter.decoding.scan import split_units
+from segmenter.model.words import unit_offsets
 from segmenter.training.alphabet import CharacterSet, fold_table
 
 # These fold to one character, but Simplified text has both: 著名 and 看着, 乾隆 and 干净.
@@ -59,7 +59,7 @@ def label(text):
     """The teacher's words. It decides only between Han characters; the scanner does the rest."""
     # `segment` would hide the digits from the teacher, which then joins 1992/年和/1993.
     cuts = set(accumulate(map(len, _wapic().segment_raw(text))))
-    units = split_units(_scanner(), text)
+    units = [text[start:end] for start, end in pairwise(unit_offsets(_scanner(), text))]
     words, position = units[:1], 0
     for previous, unit in pairwise(units):
         position += len(previous)

@@ -1,0 +1,1 @@
+# Only other compiled modules call this one; its interface is the .pxd file.

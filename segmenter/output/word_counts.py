@@ -1,0 +1,154 @@
+"""Counts words without the GIL, and with no Python string until the end."""
+
+import cython
+from cython.cimports.libc.stdint import int32_t, uint32_t, uint64_t
+from cython.cimports.libc.string import memcmp, memcpy, memset
+from cython.cimports.segmenter.decoding.result import Result, clear
+from cython.cimports.segmenter.decoding.source import Source, next_line, source_of
+from cython.cimports.segmenter.decoding.workspace import return_workspace
+from cython.cimports.segmenter.model.hashing import prefetch, reduce, scramble
+from cython.cimports.segmenter.output.buffers import Buffer, room
+from cython.cimports.segmenter.output.strings import make_word, short_key
+from cython.cimports.segmenter.passes.pipeline import Pipeline
+from cython.cimports.segmenter.passes.selection import Selection, selects
+
+# `start` is the word's place among the stored characters. A count of 0 marks a free slot.
+Slot = cython.struct(hash=uint64_t, count=uint64_t, start=uint32_t, length=uint32_t)
+
+
+@cython.final
+@cython.cclass
+class WordCounter:
+    """For one thread. Its memory grows with the distinct words alone.
+
+    `selection` is for what depends on context. It may be None if the pipeline describes no word.
+    """
+
+    pipeline: Pipeline
+    selection: Selection
+    characters: Buffer
+    table: Buffer
+    spare: Buffer
+    hashes: Buffer
+    slots: cython.size_t
+    used: cython.size_t
+
+    def __init__(self, pipeline: Pipeline, selection: Selection | None):
+        self.pipeline, self.selection = pipeline, selection
+        self.characters, self.table, self.spare, self.hashes = (
+            Buffer(),
+            Buffer(),
+            Buffer(),
+            Buffer(),
+        )
+        self._grow(1 << 10)
+
+    def add(self, text):
+        """Each line by itself, as `segmenter cut` takes them."""
+        source = source_of(text)
+        work = self.pipeline.begin(source.end)
+        with cython.nogil:
+            while source.start < source.end:
+                clear(work.result)
+                line: Source = next_line(cython.address(source))
+                self.pipeline.run(line, work, work.result)
+                self._count(work.result)
+        return_workspace(work)
+
+    def counts(self) -> dict:
+        table = cython.cast(cython.pointer[Slot], self.table.data)
+        characters = cython.cast(
+            cython.pointer[uint32_t], room(self.characters, 12) - self.characters.size
+        )
+        counts = {}
+        for slot in table[: self.slots]:
+            if slot.count:
+                counts[make_word(characters + slot.start, slot.length)] = slot.count
+        return counts
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1, check=True)
+    def _count(self, result: Result) -> cython.int:
+        if 2 * (self.used + result.word_count) > self.slots:
+            self._grow(4 * self.used + 2 * result.word_count)
+        table, offsets = cython.cast(cython.pointer[Slot], self.table.data), result.offsets
+        hashes = cython.cast(cython.pointer[uint64_t], room(self.hashes, 8 * result.word_count))
+        for word in range(result.word_count):
+            hashes[word] = _hash(
+                result.characters + offsets[word], offsets[word + 1] - offsets[word]
+            )
+            prefetch(table + reduce(hashes[word], self.slots))
+        for word in range(result.word_count):
+            start: cython.pointer[cython.const[uint32_t]] = result.characters + offsets[word]
+            length: int32_t = offsets[word + 1] - offsets[word]
+            if self.selection is None or selects(
+                self.selection, start, length, result.words + word
+            ):
+                self._count_word(start, length, hashes[word])
+        return 0
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(-1, check=True)
+    def _count_word(
+        self, word: cython.pointer[cython.const[uint32_t]], length: uint32_t, hash: uint64_t
+    ) -> cython.int:
+        table = cython.cast(cython.pointer[Slot], self.table.data)
+        stored = cython.cast(cython.pointer[uint32_t], self.characters.data)
+        place: cython.size_t = reduce(hash, self.slots)
+        while table[place].count and not (
+            table[place].hash == hash
+            and table[place].length == length
+            and (length <= 3 or not memcmp(stored + table[place].start, word, 4 * length))
+        ):
+            place = place + 1 if place + 1 < self.slots else 0
+        if not table[place].count:
+            table[place] = Slot(hash=hash, count=0, start=self.characters.size // 4, length=length)
+            memcpy(room(self.characters, 4 * length), word, 4 * length)
+            self.characters.size += 4 * length
+            self.used += 1
+        table[place].count += 1
+        return 0
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1, check=True)
+    def _grow(self, slots: cython.size_t) -> cython.int:
+        old = cython.cast(cython.pointer[Slot], room(self.spare, self.slots * cython.sizeof(Slot)))
+        if self.slots:
+            memcpy(old, self.table.data, self.slots * cython.sizeof(Slot))
+        table = cython.cast(cython.pointer[Slot], room(self.table, slots * cython.sizeof(Slot)))
+        memset(table, 0, slots * cython.sizeof(Slot))
+        for slot in old[: self.slots]:
+            if slot.count:
+                place: cython.size_t = reduce(slot.hash, slots)
+                while table[place].count:
+                    place = place + 1 if place + 1 < slots else 0
+                table[place] = slot
+        self.slots = slots
+        return 0
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _hash(word: cython.pointer[cython.const[uint32_t]], length: int32_t) -> uint64_t:
+    """No two words of up to three characters have the same."""
+    hash: uint64_t = short_key(word, min(length, 3))
+    for place in range(3, length):
+        hash = scramble(hash ^ hash >> 32) + word[place]
+    return scramble(hash)
+
+
+def selected_counts(counts: dict, pipeline: Pipeline, selection: Selection) -> dict:
+    """Of the words that are selected by themselves. The pipeline only describes them."""
+    kept = {}
+    for word, count in counts.items():
+        work = pipeline.process_words([word])
+        if selects(selection, work.result.characters, work.result.length, work.result.words):
+            kept[word] = count
+        return_workspace(work)
+    return kept

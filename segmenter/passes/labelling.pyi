@@ -1,0 +1,2 @@
+ITEM_FEATURES: int
+MOST_ITEMS: int
