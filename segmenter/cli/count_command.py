@@ -1,3 +1,4 @@
+from itertools import islice
 from pathlib import Path
 
 import click
@@ -47,4 +48,4 @@ def command(
             stop_words=stop_words if keep_stop_words else stop_words | STOP_WORDS,
             keep_punctuation=keep_punctuation,
         )
-        write([("word", "count"), *counts.most_common(top)])
+        write([("word", "count"), *islice(counts.items(), top)])

@@ -5,17 +5,22 @@ import re
 import cython
 from cython.cimports.libc.string import memchr
 
+from segmenter.files.headers import Cell
+
 SIGN, SPACE = "(?:[-+]|＋|－)", "(?:\\s|\u3000|\xa0)"
 # After any whitespace, a sign that starts a formula, unless it is alone or starts a number.
 FORMULA = re.compile(rf"(?![-+][0-9]+(?:\.[0-9]+)?\Z){SPACE}*(?:[=@]|＝|＠|{SIGN}\s*\S)".encode())
 
 
+@cython.ccall
 def write_cell(
     value: bytes, delimiter: bytes, has_guard: cython.bint, is_quoted: cython.bint
 ) -> bytes:
     """With `has_guard`, it is marked as text if a spreadsheet would run it as a formula."""
-    # No formula starts with a Han character, whose first byte is from E4 to E9.
-    if has_guard and value and not 0xE4 <= value[0] <= 0xE9 and FORMULA.match(value):
+    # No formula starts with a digit, or with a Han character, whose first byte is from E4 to E9.
+    first: cython.uchar = value[0] if value else ord("0")
+    is_plain: cython.bint = ord("0") <= first <= ord("9") or 0xE4 <= first <= 0xE9
+    if has_guard and not is_plain and FORMULA.match(value):
         value = b"'" + value
     has_quote: cython.bint = _holds(value, b'"') and (delimiter != b"\t" or value.startswith(b'"'))
     if (
@@ -27,6 +32,22 @@ def write_cell(
     ):
         return b'"' + value.replace(b'"', b'""') + b'"'
     return value
+
+
+def write_rows(rows, delimiter: bytes, has_guard: cython.bint) -> bytes:
+    """A value that is bytes is already written."""
+    lines = []
+    for row in rows:
+        cells = []
+        for value in row:
+            if not isinstance(value, bytes):
+                value = value.text if isinstance(value, Cell) else value
+                text: str = f"{value:.4f}" if isinstance(value, float) else f"{value}"
+                data = text.encode("utf-8", "backslashreplace")
+                value = write_cell(data, delimiter, has_guard, False)
+            cells.append(value)
+        lines.append(delimiter.join(cells))
+    return b"\n".join([*lines, b""])
 
 
 @cython.cfunc

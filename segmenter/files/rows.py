@@ -7,9 +7,8 @@ from typing import BinaryIO
 
 from segmenter.errors import InputError
 from segmenter.files import StrPath, json_lines
-from segmenter.files.cells import write_cell
+from segmenter.files.cells import write_rows
 from segmenter.files.compression import content_suffix
-from segmenter.files.headers import Cell
 from segmenter.files.text import TextFile
 from segmenter.files.writing import is_stream, refuse_overwrites, writing
 
@@ -84,17 +83,8 @@ def row_writer(
         return
     separator, must_flush = delimiter.encode(), is_stream(output)
 
-    def cell(value: object) -> bytes:
-        if isinstance(value, bytes):
-            return value
-        text = value.text if isinstance(value, Cell) else value
-        written = f"{text:.4f}" if isinstance(text, float) else str(text)
-        return write_cell(
-            written.encode("utf-8", "backslashreplace"), separator, formula_guard, False
-        )
-
     def write(rows: Iterable[Iterable[object]]) -> None:
-        stream.write(b"\n".join([*(separator.join(map(cell, row)) for row in rows), b""]))
+        stream.write(write_rows(rows, separator, formula_guard))
         if must_flush:
             stream.flush()
 

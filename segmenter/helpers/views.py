@@ -75,12 +75,11 @@ class Views:
     def kinds(self) -> Pipeline:
         return Pipeline(self._decoder, *self._passes(tells_new_words=True))
 
-    @cached_property
-    def searched(self) -> Pipeline:
+    def _searched(self, *, tells_new_words: bool) -> Pipeline:
         """Also marks the names that have a given name as a part."""
         from segmenter.passes.tagging import FullNameFinder
 
-        passes = self._passes(tells_new_words=True)
+        passes = self._passes(tells_new_words=tells_new_words)
         if "names" in self._model.sections and not self._joins_names:
             passes.append(FullNameFinder(self._name_tagger))
         return Pipeline(self._decoder, *passes)
@@ -147,8 +146,8 @@ class Views:
     def term_lister(self) -> Callable[[UserWords | None], TermLister]:
         from segmenter.output.term_lists import TermLister
 
-        folds = _term_folds(self._model)
-        return lru_cache(CACHED_OUTPUTS)(lambda stopped: TermLister(self.searched, stopped, folds))
+        pipeline, folds = self._searched(tells_new_words=False), _term_folds(self._model)
+        return lru_cache(CACHED_OUTPUTS)(lambda stopped: TermLister(pipeline, stopped, folds))
 
     @cached_property
     def lister(self) -> Callable[[str, bool, bool, UserWords | None, bool], TokenLister]:
@@ -167,7 +166,7 @@ class Views:
         if mode not in ("default", "search"):
             raise ValueError(f"mode must be 'default' or 'search', not {mode!r}")
         dropped = [Kind.SPACE] * (not keep_whitespace) + [Kind.PUNCTUATION] * (not keep_punctuation)
-        pipeline = self.searched if mode == "search" else self.kinds
+        pipeline = self._searched(tells_new_words=True) if mode == "search" else self.kinds
         selection = self.select(dropped, stop_words, None)
         return TokenLister(pipeline, selection, mode == "search", not new_words)
 

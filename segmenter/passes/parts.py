@@ -12,7 +12,13 @@ from cython.cimports.segmenter.decoding.result import Word
 from cython.cimports.segmenter.model.characters import Text, category_at
 from cython.cimports.segmenter.model.layout import COST_SCALE, DIGIT, FIRST_WORD, LETTER
 from cython.cimports.segmenter.model.words import MOST_GAPS, Spelling, spell, word_id
-from cython.cimports.segmenter.passes.kinds import EMAIL_KIND, LATIN_KIND, NEW_KIND, URL_KIND
+from cython.cimports.segmenter.passes.kinds import (
+    EMAIL_KIND,
+    LATIN_KIND,
+    NEW_KIND,
+    URL_KIND,
+    USER_KIND,
+)
 from cython.cimports.segmenter.passes.parts import (
     LONGEST_PART,
     MOST_PARTS,
@@ -60,8 +66,12 @@ def find_parts(
                 _insert(parts, start, given_name)
         else:
             # Nothing vouches for a new word, so only its best way counts: 帽子女 has no 子女.
-            tolerance: int32_t = 0 if word.kind == NEW_KIND else TOLERANCE
-            _choose(cython.address(chart), 0, chart.spelling.length, tolerance)
+            size = chart.spelling.length
+            is_new: cython.bint = word.kind != USER_KIND and (
+                size > LONGEST_PART or chart.costs[0][size] == NEVER
+            )
+            tolerance: int32_t = 0 if is_new else TOLERANCE
+            _choose(cython.address(chart), 0, size, tolerance)
             _list_chosen(cython.address(chart), text, False, parts)
     if end - start > 2 and word.kind <= LATIN_KIND and word.kind not in (URL_KIND, EMAIL_KIND):
         _insert_pieces(text, start, end, parts)
