@@ -14,7 +14,7 @@ from oracle import ALPHABET, toy_model
 from test_corpus_forms import FORMS
 from test_user_words import LISTS
 
-from segmenter import InputError, Model, ModelError, Segmenter, cut_files, read_words
+from segmenter import InputError, Model, ModelError, Segmenter, cut_files, read_words, train
 from segmenter.files.container import PREFIX
 from segmenter.files.corpus import read_corpus
 from segmenter.model.sections import pack_sections
@@ -36,16 +36,18 @@ def damaged(data, rng, keep_size=False):
     return bytes(data)
 
 
-def damaged_model(model, rng):
+def damaged_model(model, rng, section="words"):
     """With a correct checksum, so that the damage reaches the tables."""
-    arrays = dict(model.arrays)
+    arrays = dict(model.sections[section].arrays)
     name = rng.choice(sorted(arrays))
     if rng.random() < 0.2:
         arrays[name] = arrays[name][: rng.randrange(len(arrays[name]))]
     else:
         noise = rng.randbytes(arrays[name].nbytes) if rng.random() < 0.2 else arrays[name]
         arrays[name] = memoryview(damaged(noise, rng, True)).cast(arrays[name].format)
-    data = pack_sections({"words": model.sections["words"]._replace(arrays=arrays)})
+    data = pack_sections(
+        {**model.sections, section: model.sections[section]._replace(arrays=arrays)}
+    )
     if rng.random() < 0.3:
         data = data[:16] + damaged(data[16:1000], rng, True) + data[1000:]
         data = data[:12] + struct.pack("<I", zlib.crc32(data[PREFIX.size :])) + data[16:]
@@ -65,6 +67,28 @@ def test_a_damaged_model_is_refused_or_loses_no_text(order):
                 assert "".join(token.word for token, _ in segmenter.posteriors(TEXT)) == TEXT
                 assert segmenter.tokenize(TEXT, "search")
             model.save_arpa(os.devnull)
+        except ModelError:
+            refused += 1
+    assert 0 < refused < ROUNDS
+
+
+@pytest.mark.parametrize("section", ["fine", "coarse", "tags", "names"])
+def test_a_damaged_section_is_refused_or_loses_no_text(sentences, section):
+    tagged = [[(word, f"t{ord(word[0]) % 14}") for word in words] for words in sentences]
+    finer = [list("".join(words)) for words in sentences]
+    sections = train(tagged, tags=True, fine=finer, coarse=["去公园"]).sections
+    whole = Model.of({**sections, "names": sections["tags"]})  # Both have 15 labels.
+    text, rng, refused = "".join(sentences[0] + sentences[1]) + TEXT, random.Random(section), 0
+    for _ in range(ROUNDS):
+        try:
+            model = Model(damaged_model(whole, rng, section))
+            for granularity in ("fine", "coarse"):
+                segmenter = Segmenter(model, granularity=granularity)
+                assert "".join(word for word, _ in segmenter.tag(text)) == text
+                assert all(
+                    text[start:end] == name for name, start, end, _ in segmenter.entities(text)
+                )
+                assert segmenter.tokenize(text, "search")
         except ModelError:
             refused += 1
     assert 0 < refused < ROUNDS
