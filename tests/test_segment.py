@@ -37,7 +37,8 @@ def test_the_headline_examples():
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
 def test_hard_case(case):
-    words = set(Segmenter(user_words=case.get("user_words", []))(case["text"]))
+    settings = {key: case[key] for key in ("user_words", "granularity") if key in case}
+    words = set(Segmenter(**settings)(case["text"]))
     assert words >= set(case["words"])
     assert words.isdisjoint(case["not_words"])
 
