@@ -135,7 +135,7 @@ def test_dask_segments_a_column(cluster, custom, tmp_path):
     assert pa.array(table.compute()["words"]).to_pylist() == expected(custom)
     table.to_parquet(tmp_path)
     assert parquet.read_table(tmp_path)["words"].to_pylist() == expected(custom)
-    assert list(pd.read_parquet(tmp_path)["words"][0]) == custom(TEXTS[0])
+    assert pd.read_parquet(tmp_path, dtype_backend="pyarrow")["words"][0] == custom(TEXTS[0])
 
 
 @pytest.mark.parametrize("order", [2, 3])
@@ -178,5 +178,5 @@ def test_a_saved_spacy_tokenizer_holds_even_the_bundled_model(nlp):
 def test_spacy_can_set_tags_and_entities_and_has_a_pipe():
     nlp = blank().from_bytes(blank(tags=True, entities=True, granularity="fine").to_bytes())
     (doc,) = nlp.tokenizer.pipe(["王小明  在北京大学"])
-    assert [(token.tag_, token.pos_) for token in doc][1:3] == [("_SP", "SPACE"), ("p", "ADP")]
+    assert [(token.tag_, token.pos_) for token in doc][2:4] == [("_SP", "SPACE"), ("p", "ADP")]
     assert [(name.text, name.start_char) for name in doc.ents] == [("王小明", 0), ("北京大学", 6)]
