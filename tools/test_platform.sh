@@ -83,5 +83,5 @@ python tools/fingerprint.py >"$WORK/expected"
 cd "$checkout"
 unset SEGMENTER_TEST_ALL PYTHONPATH
 # Wine needs pipes, not a terminal, for its standard streams.
-"${run[@]}" tools/fingerprint.py </dev/null 2>&1 | diff --strip-trailing-cr "$WORK/expected" -
+"${run[@]}" tools/fingerprint.py </dev/null 2> >(cat >&2) | diff --strip-trailing-cr "$WORK/expected" -
 "${run[@]}" -m pytest -q -p no:cacheprovider "${@:-${tests[@]}}" </dev/null 2>&1 | cat
