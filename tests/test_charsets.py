@@ -26,6 +26,8 @@ def read(tmp_path):
         (b"\x81\x40", "\ueeb8"),
         (b"\x86\xfe", "\uf265"),
         ("嘅".encode("big5hkscs"), "嘅"),
+        ("我の最愛①②Я々".encode("big5hkscs"), "我の最愛①②Я々"),
+        (b"\xc8\xa5", "\uf7ef"),
     ],
 )
 @pytest.mark.parametrize("encoding", [None, "big5", "cp950"])
@@ -50,6 +52,12 @@ def test_a_table_with_four_chinese_words_is_read_rightly(read, sentences):
             assert read(table.encode("gbk")) == table
         except InputError:
             assert len(set("".join(four))) < 8
+
+
+def test_rare_words_are_read_rightly_or_refused(read):
+    assert read("薄荷 茯苓 柴胡 半夏".encode("gbk")) == "薄荷 茯苓 柴胡 半夏"
+    with pytest.raises(InputError, match="--encoding"):
+        read("蒯 殳 夔 厍 郗 逄 訾 阚".encode("gbk"))
 
 
 def test_the_whole_file_decides(read):

@@ -10,6 +10,7 @@ import sys
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
+from functools import partial
 from itertools import chain, islice, tee
 from typing import cast
 
@@ -19,7 +20,8 @@ from segmenter.files.compression import content_suffix, is_compressed, through_c
 
 LONGEST_LINE = 20_000_000
 BLOCK_BYTES = 1 << 19
-WORKBOOKS = (".xlsx", ".xlsm")
+OTHER_WORKBOOKS = (".xlsm", ".xlsb", ".xls", ".ods")
+WORKBOOKS = (".xlsx", *OTHER_WORKBOOKS)
 # How other kinds of file begin.
 SIGNATURES = {
     rb"%PDF-\d": "a PDF document",
@@ -27,7 +29,7 @@ SIGNATURES = {
     rb"PK\x03\x04.*(?:xl/)": "an Excel workbook, but not named .xlsx",
     rb"PK\x03\x04.*(?:ppt/)": "a PowerPoint presentation",
     rb"PK\x03\x04": "a ZIP archive or an office document",
-    rb"\xd0\xcf\x11\xe0": "an old or encrypted Office file, such as .xls or .doc",
+    rb"\xd0\xcf\x11\xe0": "an old or encrypted Office file, such as .doc, and not named .xls",
     rb"\{\\rtf1": "an RTF document",
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a": "a picture",
     rb"\x1f\x8b|\xfd7zXZ|BZh\d1AY": "compressed, but not named .gz, .bz2 or .xz",
@@ -45,7 +47,8 @@ Progress = Callable[[float], object]
 class TextFile:
     """A file to read, once. `progress` is told how many bytes of it each read used.
 
-    `sheet` is for a workbook. `before_waiting` is called whenever all the lines that have arrived
+    `sheet` is for a workbook, and `quoting` for a TSV file. `unless_unicode` is an encoding that
+    yields to UTF-8 and UTF-16. `before_waiting` is called whenever all the lines that have arrived
     have been taken.
     """
 
@@ -55,6 +58,9 @@ class TextFile:
         encoding: str | None = None,
         progress: Progress | None = None,
         sheet: str | None = None,
+        *,
+        quoting: bool | None = None,
+        unless_unicode: str | None = None,
     ) -> None:
         self.path = path = os.fspath(path)
         self.is_standard_input = path == "-"
@@ -63,8 +69,8 @@ class TextFile:
         self._size = None if self.is_standard_input else _size_on_disk(path)
         self.is_on_disk = self._size is not None
         self._is_bare_utf8: bool | None = None
-        self.sheet = sheet
-        self._encoding = encoding
+        self.sheet, self.quoting = sheet, quoting
+        self._encoding, self._unless_unicode = encoding, unless_unicode
         self._progress = progress
         self.before_waiting: Callable[[], object] | None = None
         self._blocks: Iterator[str] | None = None
@@ -163,11 +169,12 @@ class TextFile:
             kind = [*SIGNATURES.values()][cast(int, other.lastindex) - 1]
             raise InputError(f"{self} is not text: it is {kind}. Save its content as text or CSV.")
         chunks = chain([first], chunks)
+        detect = partial(charsets.detect, name=str(self), unless_unicode=self._unless_unicode)
         if self._encoding:
             encoding = self._encoding
         elif self.is_on_disk:
             rest = islice(self._chunks(None), 1, None) if len(first) == BLOCK_BYTES else ()
-            encoding = charsets.detect(chain([first], rest), str(self))
+            encoding = detect(chain([first], rest))
         else:
             # Until another byte comes, every encoding reads the same.
             while (chunk := next(chunks, b"")).isascii() and b"\0" not in chunk:
@@ -175,7 +182,7 @@ class TextFile:
                     return
                 yield chunk.decode("ascii")
             chunks, ahead = tee(chain([chunk], chunks))
-            encoding = charsets.detect(ahead, str(self), is_piped=True)
+            encoding = detect(ahead, is_piped=True)
             del ahead  # Or it would hold on to every chunk.
         decoder = charsets.decoder_for(encoding)
         is_utf8 = codecs.lookup(encoding).name.startswith("utf-8")
