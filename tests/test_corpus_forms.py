@@ -2,7 +2,7 @@ import gzip
 
 import pytest
 
-from segmenter import InputError, train
+from segmenter import InputError, evaluate, segment, train
 from segmenter.files.corpus import read_corpus
 
 SENTENCES = [
@@ -47,6 +47,7 @@ FORMS = {
         "\n",
     ),
     "conllu": lines(map(conllu, SENTENCES), "\n"),
+    "bmes_inline": lines([characters(words, "/")[:-1] for words in SENTENCES]).lower(),
     "bmes": lines([characters(words, "\t") for words in SENTENCES], "\n"),
     "bmes_small": lines([characters(words, " ") for words in SENTENCES], "\n").lower().rstrip(),
 }
@@ -104,4 +105,12 @@ def test_markup_that_no_reader_knows_is_an_error(tmp_path, sentences, layout):
     text = lines([["".join(map(layout.format, words))] for words in sentences])
     (tmp_path / "a.txt").write_text(text, encoding="utf-8")
     with pytest.raises(InputError, match="a tag or a mark"):
+        train(tmp_path / "a.txt")
+    with pytest.raises(InputError, match="a tag or a mark"):
+        evaluate(segment, tmp_path / "a.txt")
+
+
+def test_names_are_not_taken_for_words(tmp_path):
+    (tmp_path / "a.txt").write_text("我 O\n爱 O\n去 O\n北 B-LOC\n京 I-LOC\n", encoding="utf-8")
+    with pytest.raises(InputError, match="marks names"):
         train(tmp_path / "a.txt")

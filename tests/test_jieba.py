@@ -228,3 +228,8 @@ def test_a_dictionary_becomes_the_vocabulary(tmp_path):
     )
     assert (tokenizer.FREQ["南京"], "图书馆" in tokenizer.FREQ) == (90, False)
     tokenizer.load_userdict(tmp_path / "main")
+
+
+def test_a_main_dictionary_keeps_rare_characters(tmp_path):
+    (tmp_path / "a.txt").write_text("𠮷𠮷 50\n我们 9\n", encoding="utf-8")
+    assert ours.Tokenizer(tmp_path / "a.txt").lcut("我们𠮷𠮷") == ["我们", "𠮷𠮷"]

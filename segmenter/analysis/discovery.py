@@ -12,6 +12,7 @@ from segmenter.analysis.repeats import GAP, Repeats, find_repeats
 from segmenter.analysis.texts import Texts, each_text
 from segmenter.counting.arrays import Reals, code_points
 from segmenter.errors import InputError
+from segmenter.han import HAN
 from segmenter.segmenting import Segmenter, or_default
 
 MOST_CHARACTERS = 15_000_000
@@ -23,7 +24,6 @@ LEAST_ALIGNMENT = 0.2
 BENEFIT_OF_DOUBT = 0.05
 # Whole lines, as many as are decoded at once.
 BLOCK = regex.compile(r"(?s).{1,20000}[^\n]{0,20000}")
-HAN = regex.compile(r"\p{Han}")
 
 
 class NewWord(NamedTuple):

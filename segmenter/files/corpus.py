@@ -66,7 +66,7 @@ def _parse(file: TextFile, text: Iterable[str], *, is_part: bool = False) -> Ite
     lines = enumerate(map(str.strip, text), 1)
     # Blank lines count, since they end sentences, but only once the text has begun.
     head = [*islice((pair for pair in lines if pair[1]), 1), *islice(lines, LINES_SAMPLED)]
-    parse = choose_parser([line for _, line in head if line])
+    parse = choose_parser(file, [line for _, line in head if line])
     if is_part and parse in SEVERAL_LINES:
         raise InputError(f"{file} has sentences of several lines. Give whole files instead.")
     for number, sentence in parse(file, chain(head, lines)):

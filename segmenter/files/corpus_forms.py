@@ -3,10 +3,13 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import filterfalse, pairwise
 from typing import NamedTuple
 
+from segmenter.errors import InputError
 from segmenter.files.tag_sets import UNIVERSAL_TAGS
 from segmenter.files.text import TextFile
+from segmenter.han import HAN
 
 # The corpus's own tag, and a Universal POS tag. Either may be empty.
 Label = tuple[str, str]
@@ -35,28 +38,52 @@ LINE_ID = re.compile(r"\d{8}-\d\d-\d{3}-\d{3}(?:/m)?")
 CONLL_ROW = re.compile(r"(\d+)([-.]\d+)?\t([^\t]+)\t[^\t]*\t([!-~]*)\t([!-~]*)(?:\t[^\t]*){1,9}")
 # The tag may carry a part of speech: B-NR.
 CHARACTER_ROW = re.compile(r"(\S+)\s+([BMIESbmies])(?:[-_](\w+))?")
-CHARACTER_TAG = re.compile(r"[BMIES](?:[-_]\w+)?")
+CHARACTER_TAG = re.compile(r"[BMIES](?:[-_]\w+)?|O")
 CELL = re.compile(r'[^\s,;"]+')
-HAN = re.compile("[\u3400-\u9fff]")
+# Chinese words seldom hold letters or ASCII punctuation. Where nearly all do, those are markup.
+MARKUP = re.compile(r"[!-/:-~（）【】]")
+NEARLY_ALL = 0.9
+# In words: one odd sentence proves nothing.
+FEWEST_JUDGED = 5
 
 
-def choose_parser(sample: list[str]) -> Parser:
+def choose_parser(file: TextFile, sample: list[str]) -> Parser:
     """The form that most lines have. The parser then holds every line to it."""
     rows = [line for line in sample if not line.startswith("#")]
     if 2 * sum(bool(CONLL_ROW.fullmatch(line)) for line in rows) > len(rows) or not rows:
         return _parse_conll
     if 2 * sum(map(_has_character_tag, sample)) > len(sample):
+        if any(line.split()[-1] == "O" for line in sample):
+            raise InputError(f"{file} marks names, as B-LOC and O do, and so does not give words.")
         return _parse_characters
     tokens = [token for line in sample for token in line[:1000].split()]
     for form, pattern in TAGGED_WORDS.items():
-        if 2 * sum(bool(pattern.fullmatch(token)) for token in tokens) > len(tokens):
-            return partial(_parse_tagged, form)
+        found = list(filter(None, map(pattern.fullmatch, tokens)))
+        if 2 * len(found) > len(tokens):
+            places = (CHARACTER_ROW.fullmatch(f"{match[1]} {match[2]}") for match in found)
+            is_by_character = all(place and len(place[1]) == 1 for place in places)
+            return partial(_parse_tagged_characters if is_by_character else _parse_tagged, form)
     text = "\n".join(line[:1000] for line in sample)
     separator = max(SEPARATORS, key=text.count)
     spaces = len(re.findall(rf"[^\s{separator}][^\S\n]+(?=[^\s{separator}])", text))
     if text.count(separator) > max(2 * spaces, len(sample) / 2):
         return partial(_parse_separated, separator)
+    _require_no_markup(file, [line[:1000].split() for line in sample])
     return _parse_plain
+
+
+def _require_no_markup(file: TextFile, sentences: list[list[str]]) -> None:
+    """Tags or marks in a form that no parser knows, whether on the words or between them."""
+    chinese = [word for words in sentences for word in words if HAN.search(word)]
+    pairs = (pair for words in sentences for pair in pairwise(words))
+    following = [after for word, after in pairs if HAN.search(word)]
+    for words, judged in [(chinese, chinese), (filterfalse(HAN.search, following), following)]:
+        marked = list(filter(MARKUP.search, words))
+        if len(judged) >= FEWEST_JUDGED and len(marked) >= NEARLY_ALL * len(judged):
+            raise InputError(
+                f"Nearly every word of {file} has a tag or a mark, such as {marked[0][:30]!r}, in "
+                "a form that is not known. Write it as 我们 看 书, or as 我们/r 看/v 书/n."
+            )
 
 
 def _has_character_tag(line: str) -> bool:
@@ -119,6 +146,13 @@ def _parse_tagged(form: str, file: TextFile, lines: NumberedLines) -> Sentences:
             words.append(match[1])
             labels.append((match[2], ""))
         yield number, Sentence(words, labels)
+
+
+def _parse_tagged_characters(form: str, file: TextFile, lines: NumberedLines) -> Sentences:
+    """`迈/b 向/e 的/s`"""
+    for number, (characters, labels) in _parse_tagged(form, file, lines):
+        rows = (f"{c} {tag}" for c, (tag, _) in zip(characters, labels or (), strict=True))
+        yield from _parse_characters(file, ((number, row) for row in rows))
 
 
 def _parse_conll(file: TextFile, lines: NumberedLines) -> Sentences:

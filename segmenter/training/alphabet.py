@@ -11,6 +11,7 @@ import regex
 from numpy.typing import NDArray
 
 from segmenter.counting.arrays import Flags, Integers, code_points
+from segmenter.han import HAN
 from segmenter.model import layout
 from segmenter.model.sections import VERSIONS
 from segmenter.model.tables import Alphabet
@@ -22,7 +23,7 @@ MOST_CHARACTERS = (1 << layout.CODE_BITS) - layout.FIRST_CHARACTER
 CATEGORY_RULES = [
     (layout.PUNCTUATION, r"\p{P}"),
     (layout.LETTER, r"[\p{L}_＿]"),
-    (layout.HAN, r"[\p{Han}○\U00020000-\U0003ffff]"),
+    (layout.HAN, HAN.pattern),
     (layout.DIGIT, r"\p{Nd}"),
     (layout.PICTOGRAPH, r"\p{Extended_Pictographic}"),
     (layout.FLAG, r"\p{Regional_Indicator}"),

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from segmenter.errors import InputError
 from segmenter.files import StrPath
 from segmenter.files.corpus import LONGEST_WORD
+from segmenter.files.text import TextFile
 from segmenter.files.word_lists import read_counts
 
 Lexicon = StrPath | Mapping[str, float] | Iterable[StrPath]
@@ -36,7 +37,7 @@ def _entries(
     if isinstance(lexicon, Mapping):
         yield from lexicon.items()
     elif isinstance(lexicon, str | os.PathLike):
-        yield from read_counts(lexicon, encoding=encoding, format=format)
+        yield from read_counts(TextFile(lexicon, encoding), format)
     else:
         for item in lexicon:
             yield from [(item, 1)] if isinstance(item, str) else _entries(item, encoding, format)

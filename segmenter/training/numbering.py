@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 
 import numpy as np
 
 from segmenter.counting.arrays import Flags, Integers, Reals, code_points
 from segmenter.counting.stream import MOST_WORDS, too_many_words
+from segmenter.first_use import cached_property
 from segmenter.model import layout
 from segmenter.model.vocabulary import pack_vocabulary
 from segmenter.model.words import encode

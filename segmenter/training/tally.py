@@ -12,16 +12,11 @@ from segmenter.counting.arrays import Reals
 from segmenter.counting.counts import Ngrams, count_ngrams
 from segmenter.counting.stream import WordStream
 from segmenter.errors import InputError
-from segmenter.files.corpus_forms import HAN
+from segmenter.han import HAN
 from segmenter.model.layout import BOUNDARY_WORD
 
 # A stretch that no convention takes for one word: a long one, or one that holds a clause's end.
-UNSEGMENTED = re.compile("[\u3400-\u9fff]{8}|[\u3400-\u9fff][，。！？；,]")
-# Chinese words seldom hold letters or ASCII punctuation. Where nearly all do, those are markup.
-MARKUP = re.compile(r"[!-/:-~（）【】]")
-NEARLY_ALL = 0.9
-# In words: one odd sentence proves nothing.
-FEWEST_JUDGED = 5
+UNSEGMENTED = re.compile(f"{HAN.pattern}(?:{HAN.pattern}{{7}}|[，。！？；,])")
 
 
 @dataclass(frozen=True)
@@ -85,23 +80,3 @@ class Tally:
                 f"The corpus is not segmented: it has {max(words, key=len)[:30]!r} as one "
                 "word. Put a space between words, as in 南京市 长江大桥."
             )
-        self._require_no_markup()
-
-    def _require_no_markup(self) -> None:
-        """Tags or marks in a form that no reader knows, whether on the words or between them."""
-        words = ["", *self.text.words]
-        is_han = np.array([bool(HAN.search(word)) for word in words])
-        has_markup = np.array([bool(MARKUP.search(word)) for word in words])
-        before, after = self.text.numbers[:-1], self.text.numbers[1:]
-        before, after = before[is_han[before]], after[is_han[before]]
-        is_inner = after != BOUNDARY_WORD
-        for marked, culprits in [
-            (has_markup[before], before),
-            ((has_markup & ~is_han)[after[is_inner]], after[is_inner]),
-        ]:
-            if len(marked) >= FEWEST_JUDGED and marked.mean() >= NEARLY_ALL:
-                raise InputError(
-                    "Nearly every word of the corpus has a tag or a mark, such as "
-                    f"{words[culprits[marked][0]][:30]!r}, in a form that is not known. "
-                    "Write it as 我们 看 书, or as 我们/r 看/v 书/n."
-                )
