@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from oracle import ALPHABET, spans, toy_model
 
 from segmenter import InputError, Segmenter, read_words, segment, train
+from segmenter.jieba import Tokenizer
 
 
 def test_a_user_word_yields_to_clear_context():
@@ -121,6 +122,7 @@ def test_every_form_of_list_gives_the_same_words(tmp_path, name, encoding, newli
         "云计算 5 n\niPhone 15\n华为\n",
         "iPad\niPhone 15\n",
         "华为\n小米 14\n",
+        "华为\n显眼包 brand\n",
     ],
 )
 def test_an_ambiguous_line_is_never_guessed(tmp_path, text):
@@ -193,3 +195,59 @@ def test_a_mistyped_count_is_an_error_where_counts_matter(tmp_path, sentences):
         train(sentences, lexicon=tmp_path / "a.txt")
     (tmp_path / "a.txt").write_text("显眼包\t0\n云计算\t3", encoding="utf-8")
     assert "显眼包" in train(sentences, lexicon=tmp_path / "a.txt")
+
+
+RIME = "# Rime dictionary\n# encoding: utf-8\n---\nname: mine\nsort: by_weight\n...\n\n# 注释\n"
+TAGGED_LISTS = {
+    "显眼包 brand\n": {"显眼包": "brand"},
+    "显眼包 ORG\nOpenAI ORG\n": {"显眼包": "ORG", "OpenAI": "ORG"},
+    "长岛冰茶/drink\n": {"长岛冰茶": "drink"},
+    "iPhone 15\tnz\n": {"iPhone 15": "nz"},
+}
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        *TAGGED_LISTS.items(),
+        ("花/n 开/v\n春天/T\nX1/nz\n", {"花": "n", "开": "v", "春天": "T", "X1": "nz"}),
+        ("iPhone 15\tnz\n小米 14\tnz\n", {"iPhone 15": "nz", "小米 14": "nz"}),
+        ("id\tname\t词语\n1\t张三\t显眼包\n", {"显眼包": None}),
+        ("word\t词语\ncloud\t云计算\n", {"云计算": None}),
+        (RIME + "显眼包\txian yan bao\t100\n云计算\n", {"显眼包": None, "云计算": None}),
+    ],
+)
+def test_words_and_tags_as_other_tools_list_them(tmp_path, text, words):
+    (tmp_path / "a.txt").write_text(text, encoding="utf-8")
+    listed = Segmenter(user_words=tmp_path / "a.txt").settings["user_words"]
+    assert (listed if isinstance(listed, dict) else dict.fromkeys(listed)) == words
+
+
+@pytest.mark.parametrize(("text", "words"), TAGGED_LISTS.items())
+def test_the_jieba_layer_reads_them_alike(text, words):
+    tokenizer = Tokenizer()
+    tokenizer.load_userdict(text.splitlines())
+    word, tag = next(iter(words.items()))
+    assert tokenizer.tag(word, True) == [(word, tag)]
+
+
+@pytest.mark.parametrize(
+    ("text", "fault"),
+    [
+        ("华为\n卡拉/OK\n", "line 2.*plain or lac"),
+        ("小米 14\tnz\n", "line 1.*table or jieba"),
+        ("词语\t关键词\n奶茶\t咖啡\n", "both '词语' and '关键词'"),
+    ],
+)
+def test_a_list_with_two_readings_is_refused(tmp_path, text, fault):
+    (tmp_path / "a.txt").write_text(text, encoding="utf-8")
+    with pytest.raises(InputError, match=fault):
+        read_words(tmp_path / "a.txt")
+
+
+@pytest.mark.parametrize("encoding", ["gbk", "utf-8", "utf-16"])
+def test_the_named_encoding_reaches_lists_that_are_not_in_unicode(cli, tmp_path, encoding):
+    (tmp_path / "mine").write_text("润颜露", encoding=encoding)
+    (tmp_path / "stop").write_text("学习", encoding=encoding)
+    options = ["--stop-words", "stop", "--user-words", "mine", "--encoding", "gbk"]
+    assert cli("cut", *options, stdin="学习润颜露".encode("gbk")) == "润颜露\n"

@@ -12,6 +12,7 @@ TAGS = frozenset({
     "vd", "vg", "vi", "vn", "vq", "w", "x", "xc", "y", "z", "zg",
 })
 # fmt: on
+NAME_TAGS = frozenset({"PER", "LOC", "ORG", "TIME"})
 # A count may end in a slip of the finger, as `3?` does.
 COUNT = r"\d+(?:\.\d+)?(?:[eE][-+]?\d{1,2})?[^\w\s,+%]{0,2}"
 TAG = r"[A-Za-z][A-Za-z0-9_]*"
@@ -20,7 +21,10 @@ LONGEST_ENDING = 200
 # A tag and a count for each part of speech, as HanLP has it: `希望 v 386 n 96`.
 TAGS_THEN_COUNTS = re.compile(rf"\s([a-z][a-z0-9]{{0,5}})\s+(\d+)(?:\s+{TAG}\s+\d+)*$")
 COUNT_THEN_TAG = re.compile(rf"([\s,，;])\s*({COUNT})(?:[\s,，;]+({TAG}))?$")
-TAG_ALONE = re.compile(r"[\s,]([a-z]+)$")
+TAG_ALONE = re.compile(r"[\s,]([A-Za-z]+)$")
+# As LAC has it: `长岛冰茶/drink`.
+SLASHED = re.compile(rf"(.+)/({TAG})")
+CHINESE_THEN_COUNT = re.compile(r"[^\0-\x7f] +\d+$")
 PINYIN_FIRST = re.compile(r"(?:'[a-z]+)+\s+|[a-z]+(?:'[a-z]+)+\s+(?=[^\0-\x7f])")
 MISTYPED = re.compile(r"\s+[!-~]*\d[!-~]*(?:\s+[a-z]+)?$")
 
@@ -55,12 +59,6 @@ class Line(NamedTuple):
         return self.is_certain or (self.has_fields and not self.entry.word[-1].isascii())
 
     @property
-    def is_tabular(self) -> bool:
-        """Whether tabs alone part its fields, as they do not in `云计算 3⇥n`."""
-        first, tab, _ = self.text.partition("\t")
-        return bool(tab) and (first.rstrip() == self.entry.word or self.entry.count is None)
-
-    @property
     def mistyped(self) -> Entry:
         """Its meaning among lines that have counts, though it has none that can be read."""
         slip = MISTYPED.search(self.text, max(len(self.text) - LONGEST_ENDING, 1))
@@ -74,9 +72,21 @@ def parse_line(text: str) -> Line:
     return Line(text, _parse(text))
 
 
+def is_slashed(text: str) -> bool:
+    """Unlike `TCP/IP`, it looks like a word and its tag."""
+    return "/" in text and bool((m := SLASHED.fullmatch(text)) and not m[1][-1].isascii())
+
+
+def parse_slashed(text: str) -> list[Entry]:
+    """A line of LAC's, which has a word or several."""
+    found = ((word, SLASHED.fullmatch(word)) for word in text.split())
+    return [Entry(match[1], None, match[2]) if match else Entry(word) for word, match in found]
+
+
 def _parse(text: str) -> Entry:
     first, tab, rest = text.partition("\t")
-    if tab and rest.strip() not in TAGS:
+    # A tab ends the word, unless it is a slip for a space, as in `云计算 3⇥n`.
+    if tab and not (rest.strip() in TAGS and CHINESE_THEN_COUNT.search(first[-LONGEST_ENDING:])):
         fields = _parse("… " + rest.replace("\t", " "))
         return Entry(first.rstrip(), fields.count or None, fields.tag)
     start = max(len(text) - LONGEST_ENDING, 1)
@@ -93,6 +103,6 @@ def _parse(text: str) -> Entry:
 
 
 def _is_tag(letters: str, word: str) -> bool:
-    """HanLP's own tags, such as `nnt`, refine the noun's and others. `learning` is none."""
-    is_refinement = len(letters) <= 4 and letters[0] in "nvagu" and not word.rstrip()[-1].isascii()
-    return letters in TAGS or is_refinement
+    """To jieba any small letters are one. After an English word, as `learning` is, they are not."""
+    is_chinese = not word.rstrip()[-1].isascii()
+    return letters in TAGS or letters in NAME_TAGS or (is_chinese and letters.islower())

@@ -9,17 +9,28 @@ from segmenter.errors import InputError
 from segmenter.files import StrPath
 from segmenter.files.cells import plain_number
 from segmenter.files.documents import Form, form_of, open_table
-from segmenter.files.entries import TAGS, Entry, Line, parse_line
+from segmenter.files.entries import (
+    CHINESE_THEN_COUNT,
+    NAME_TAGS,
+    TAGS,
+    Entry,
+    Line,
+    is_slashed,
+    parse_line,
+    parse_slashed,
+)
 from segmenter.files.headers import Row, Table, normal
 from segmenter.files.text import TextFile
 
-FORMATS = ("plain", "jieba", "table")
+FORMATS = ("plain", "jieba", "lac", "rime", "table")
 # fmt: off
 WORD_HEADERS = [
-    "word", "words", "term", "terms", "keyword", "keywords", "phrase", "token", "name",
-    "词", "词语", "词汇", "词条", "单词", "关键词", "术语", "名称",
-    "詞", "詞語", "詞彙", "詞條", "單詞", "關鍵詞", "術語", "名稱",
+    "word", "words", "term", "terms", "keyword", "keywords", "phrase", "token",
+    "词", "词语", "词汇", "词条", "单词", "关键词", "术语",
+    "詞", "詞語", "詞彙", "詞條", "單詞", "關鍵詞", "術語",
 ]
+# These head the words only where none of those above does.
+NAME_HEADERS = ["name", "名称", "名稱"]
 COUNT_HEADERS = [
     "count", "counts", "freq", "frequency",
     "词频", "频率", "频次", "次数", "詞頻", "頻率", "頻次", "次數",
@@ -29,65 +40,91 @@ TAG_HEADERS = ["tag", "pos", "flag", "词性", "詞性"]
 COUNT = re.compile(r"\d+(?:\.\d*)?(?:[eE][-+]?\d{1,2})?")
 # Where this share of the lines have a count or a tag, the rest are read in the same way.
 NEARLY_ALL = 0.9
+RIME_START = re.compile(r"#\s*Rime\b", re.IGNORECASE)
 
 
 def read_words(
     path: StrPath, *, format: str | None = None, encoding: str | None = None
 ) -> list[str]:
-    """The words of a list. `format` is "plain", "jieba" or "table"; None tells it from the file."""
-    entries = read_entries(path, format=format, encoding=encoding)
-    return [entry.word for entry in entries if entry.count != 0]
+    """The words of a list. `format` is one of `FORMATS`; None tells it from the file."""
+    return [word for word, count, _ in read_entries(TextFile(path, encoding), format) if count != 0]
 
 
-def read_stop_words(path: StrPath) -> list[str]:
+def read_stop_words(file: TextFile) -> list[str]:
     """Each line of a text is one, since such lists hold lone quotes and commas."""
-    is_text = form_of(TextFile(path), has_column=False) is Form.TEXT
-    return read_words(path, format="plain" if is_text else None)
+    is_text = form_of(file, has_column=False) is Form.TEXT
+    return list(read_tagged_words(file, "plain" if is_text else None))
 
 
-def read_tagged_words(
-    path: StrPath, *, format: str | None = None, encoding: str | None = None
-) -> dict[str, str | None]:
-    entries = read_entries(path, format=format, encoding=encoding)
-    return {entry.word: entry.tag for entry in entries if entry.count != 0}
+def read_tagged_words(file: TextFile, format: str | None = None) -> dict[str, str | None]:
+    return {word: tag for word, count, tag in read_entries(file, format) if count != 0}
 
 
-def read_counts(
-    path: StrPath, *, format: str | None = None, encoding: str | None = None
-) -> Iterator[tuple[str, float]]:
+def read_counts(file: TextFile, format: str | None) -> Iterator[tuple[str, float]]:
     """Each word with its count, which is one where the list gives none."""
-    for word, count, _ in read_entries(path, format=format, encoding=encoding):
+    for word, count, _ in read_entries(file, format):
         if count is not None and math.isnan(count):
-            raise InputError(f"{path}: the count of {word[:30]!r} is no number. Mend or clear it.")
+            raise InputError(f"{file}: the count of {word[:30]!r} is no number. Mend or clear it.")
         yield word, 1 if count is None else count
 
 
-def read_entries(
-    path: StrPath, *, format: str | None = None, encoding: str | None = None
-) -> list[Entry]:
+def read_entries(file: TextFile, format: str | None) -> list[Entry]:
     if format not in (None, *FORMATS):
         raise ValueError(f"format must be one of {', '.join(FORMATS)}, not {format!r}")
-    file = TextFile(path, encoding)
     form = form_of(file, has_column=False)
     if form is Form.JSON and not format:
         raise InputError(f"{file} is JSON, not a word list. Put one word on each line of a .txt.")
-    if form is Form.WORKBOOK or format == "table" or (form is Form.TABLE and not format):
+    if form is Form.WORKBOOK or (form is Form.TABLE and not format):
         return list(_table_entries(file))
-    texts = [line.strip() for line in file.peek(lambda _: False)]
-    if format == "plain":
-        return [Entry(text) for text in texts if text]
-    lines = {number: parse_line(text) for number, text in enumerate(texts, 1) if text}
-    if format == "jieba":
-        return [line.entry for line in lines.values()]
-    if 2 * sum(line.is_tabular for line in lines.values()) > len(lines):
-        return list(map(_without_clear_fields, _table_entries(file)))
-    return list(_line_entries(file, lines))
+    lines = enumerate(map(str.strip, file.peek(lambda _: False)), 1)
+    texts = {number: text for number, text in lines if text}
+    match format or _format_shown(file, texts):
+        case "plain":
+            return list(map(Entry, texts.values()))
+        case "jieba":
+            return [parse_line(text).entry for text in texts.values()]
+        case "lac":
+            return [entry for text in texts.values() for entry in parse_slashed(text)]
+        case "rime":
+            return list(_rime_entries(list(texts.values())))
+        case "table":
+            return list(_table_entries(file))
+    return list(_line_entries(file, {n: parse_line(text) for n, text in texts.items()}))
 
 
-def _without_clear_fields(entry: Entry) -> Entry:
-    """Among lines with tabs, one may have spaces in their place."""
-    is_bare = entry.count is None and " " in entry.word
-    return line.entry if is_bare and (line := parse_line(entry.word)).is_clear else entry
+def _format_shown(file: TextFile, texts: dict[int, str]) -> str | None:
+    """None for a plain list or jieba's format, which `_line_entries` tells apart."""
+    lines = list(texts.values())
+    if lines and (RIME_START.match(lines[0]) or ("..." in lines and "---" in lines)):
+        return "rime"
+    if 2 * sum("\t" in line for line in lines) > len(lines):
+        if all(CHINESE_THEN_COUNT.search(line.partition("\t")[0]) for line in lines):
+            raise _two_readings(file, min(texts), lines[0].partition("\t")[0], "table or jieba")
+        return "table"
+    slashed = [number for number, text in texts.items() if is_slashed(text)]
+    if 2 * len(slashed) > len(lines):
+        return "lac"
+    if slashed:
+        raise _two_readings(file, slashed[0], texts[slashed[0]], "plain or lac")
+    return None
+
+
+def _two_readings(file: TextFile, line: int, text: str, formats: str) -> InputError:
+    return file.error(
+        line,
+        f"{text[:60]!r} may be one word, or a word with a count or a tag. Say which with "
+        f"--words-format {formats} (in Python, read_words(path, format=...)).",
+    )
+
+
+def _rime_entries(lines: list[str]) -> Iterator[Entry]:
+    """After a header in YAML come a text, its code and its weight, by default in that order."""
+    for line in lines[lines.index("...") + 1 if "..." in lines else 0 :]:
+        if not line.startswith("#"):
+            cells = line.split("\t")
+            word = next((cell for cell in cells if not cell.isascii()), cells[0])
+            weights = (float(cell) for cell in cells if cell.isdecimal() and cell != word)
+            yield Entry(word, next(weights, None) or None)
 
 
 def _line_entries(file: TextFile, lines: dict[int, Line]) -> Iterator[Entry]:
@@ -105,35 +142,45 @@ def _line_entries(file: TextFile, lines: dict[int, Line]) -> Iterator[Entry]:
         elif not line.has_fields or " " not in " ".join(line.text.split()):
             yield Entry(line.text)
         else:
-            raise file.error(
-                number,
-                f"{line.text[:60]!r} may be one word, or {line.entry.word[:60]!r} with a "
-                f"{'tag' if line.entry.tag else 'count'}. Say which with --words-format plain or "
-                "jieba (in Python, read_words(path, format=...)), or put tabs between the columns.",
-            )
+            raise _two_readings(file, number, line.text, "plain or jieba")
 
 
 def _table_entries(file: TextFile) -> Iterator[Entry]:
-    table = open_table(file, WORD_HEADERS + COUNT_HEADERS)
+    table = open_table(file, WORD_HEADERS + NAME_HEADERS + COUNT_HEADERS)
     titles, rows = _titles_and_rows(table)
     places = range(max(table.width, len(titles)))
     numeric = [_mostly(rows, place, _is_count) for place in places]
-    column = _titled(titles, WORD_HEADERS)
-    if column is None:
-        chinese = (place for place in places if _mostly(rows, place, lambda c: not c.isascii()))
-        column = next(chain(chinese, (place for place in places if not numeric[place])), 0)
+    chinese = [place for place in places if _mostly(rows, place, lambda c: not c.isascii())]
+    others = (place for place in places if not numeric[place])
+    column = next(chain(_word_column(file, titles, chinese), chinese, others), 0)
     counted, tagged = _titled(titles, COUNT_HEADERS), _titled(titles, TAG_HEADERS)
     if not titles:
         counted = next((place for place in places[column + 1 :] if numeric[place]), None)
-        tagged = next(
-            (p for p in places[column + 1 :] if _mostly(rows, p, TAGS.__contains__)), None
-        )
+        is_tag = (TAGS | NAME_TAGS).__contains__
+        tagged = next((p for p in places[column + 1 :] if _mostly(rows, p, is_tag)), None)
         rows = _below_unknown_header(rows, counted)
     for row in rows:
-        if word := row.cell(column).strip():
+        if (
+            len(row.values) == 1 < table.width
+            and (line := parse_line(row.cell(0).strip())).is_clear
+        ):
+            yield line.entry  # It has spaces in place of tabs.
+        elif word := row.cell(column).strip():
             cell, tag = ("" if at is None else row.cell(at).strip() for at in (counted, tagged))
             count = float(plain_number(cell)) if _is_count(cell) else math.nan if cell else None
             yield Entry(word, count or None, tag or None)
+
+
+def _word_column(file: TextFile, titles: list[str], chinese: list[int]) -> list[int]:
+    """The place of the one titled as words, if any is. Of several, it is the Chinese one."""
+    for names in (WORD_HEADERS, NAME_HEADERS):
+        titled = [place for place, title in enumerate(titles) if title in names]
+        if len(chosen := [place for place in titled if place in chinese] or titled) > 1:
+            shown = " and ".join(repr(titles[place]) for place in chosen)
+            raise InputError(f"{file} has words under both {shown}. Rename the one not meant.")
+        if chosen:
+            return chosen
+    return []
 
 
 def _titles_and_rows(table: Table) -> tuple[list[str], list[Row]]:

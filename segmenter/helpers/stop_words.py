@@ -27,9 +27,10 @@ def _make_table(model: Model, words: Words) -> UserWords | None:
 
 @lru_cache(CACHED_LISTS)
 def _read_table(model: Model, path: str, version: object) -> UserWords | None:
+    from segmenter.files.text import TextFile
     from segmenter.files.word_lists import read_stop_words
 
-    return _make_table(model, frozenset(read_stop_words(path)))
+    return _make_table(model, frozenset(read_stop_words(TextFile(path))))
 
 
 def _version(path: os.PathLike[str]) -> object:

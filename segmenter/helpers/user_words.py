@@ -128,9 +128,10 @@ def collect_words(words: Words, name: str, tags: dict[str, str] | None = None) -
         if isinstance(item, str):
             collected.append(item.strip())
         elif isinstance(item, os.PathLike):
+            from segmenter.files.text import TextFile
             from segmenter.files.word_lists import read_tagged_words
 
-            collected += (listed := read_tagged_words(item))
+            collected += (listed := read_tagged_words(TextFile(item)))
             given += listed.items()
         else:
             raise TypeError(f"{name} holds strings and paths, not {type(item).__name__}")

@@ -9,6 +9,7 @@ from segmenter.analysis.function_words import ENGLISH
 from segmenter.analysis.keywords import rank_words
 from segmenter.errors import InputError
 from segmenter.files import StrPath
+from segmenter.files.text import TextFile
 from segmenter.files.word_lists import read_stop_words
 from segmenter.jieba import posseg
 from segmenter.jieba.reading import Text, read_idf, to_text
@@ -28,7 +29,7 @@ class KeywordExtractor:
 
     def set_stop_words(self, stop_words_path: StrPath) -> None:
         """Add a file's lines to the words that are never keywords."""
-        self.stop_words.update(read_stop_words(stop_words_path))
+        self.stop_words.update(read_stop_words(TextFile(stop_words_path)))
 
     def _rank(
         self,

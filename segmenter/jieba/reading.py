@@ -4,9 +4,9 @@ import os
 from collections.abc import Iterable, Iterator
 
 from segmenter.files import StrPath, charsets
-from segmenter.files.corpus_forms import HAN
-from segmenter.files.entries import Entry, parse_line
+from segmenter.files.entries import Entry, is_slashed, parse_line, parse_slashed
 from segmenter.files.text import TextFile, split_lines
+from segmenter.han import HAN
 from segmenter.helpers.user_words import LONGEST_WORD
 
 Text = str | bytes
@@ -29,7 +29,7 @@ def read_user_dictionary(source: StrPath | Iterable[Text]) -> Iterator[Entry]:
     for line in map(parse_line, filter(None, map(str.strip, _lines(source)))):
         if line.has_fields and not line.is_clear:
             yield Entry(line.text)
-        yield line.entry
+        yield from parse_slashed(line.text) if is_slashed(line.text) else [line.entry]
 
 
 def read_main_dictionary(path: StrPath) -> dict[str, Entry]:
