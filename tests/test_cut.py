@@ -253,7 +253,7 @@ def test_the_header_and_the_separator_fit_the_whole_table(cut, name, table, colu
     assert cut(table.format("今天下雨"), name, column=column) == wanted
 
 
-@pytest.mark.parametrize("last", ['再见"', "再见", '"再见'])
+@pytest.mark.parametrize("last", ['再"见', "再见", '"再见'])
 @pytest.mark.parametrize("row", ["{n}\t{text}\n", "{text}\t{n}\n", "{n}\t{text}\t{n}\n"])
 def test_a_quote_swallows_no_row_of_a_tsv_without_quoting(cut, row, last):
     def table(texts):

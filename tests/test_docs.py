@@ -27,7 +27,8 @@ NEEDS |= {
     "java": "pyspark",
     "pyarrow": "segment_column",
     "sklearn": "sklearn|classify",
-    "openpyxl": "xlsx",
+    "openpyxl": "openpyxl",
+    "python_calamine": "xlsx",
     "xlsxwriter": "xlsx",
 }
 RUNNER = Path(__file__).with_name("doc_runner.py")

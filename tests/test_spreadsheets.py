@@ -1,5 +1,8 @@
 import datetime
+import gzip
 import json
+import re
+import zipfile
 from collections import Counter
 
 import pytest
@@ -18,6 +21,7 @@ from segmenter import (
 )
 
 REVIEWS = "id,text\n007,奶茶不好喝，奶茶太甜\n\n2,=没有奶茶\n"
+SHEET = "xl/worksheets/sheet1.xml"
 DAY = datetime.datetime(2031, 4, 9)
 
 
@@ -36,6 +40,10 @@ def test_counts_leave_out_stop_words_but_not_negations(tmp_path):
     assert list(counts.items()) == [("奶茶", 2), ("不", 1), ("沒有", 1), ("甜", 1)]
     assert {"不", "没", "没有", "无", "别", "未", "not"}.isdisjoint(STOP_WORDS)
     assert count_words("他在北京买了便宜的奶茶", tags=("n",)) == {"北京": 1, "奶茶": 1}
+
+
+def test_a_lone_text_is_counted_by_its_words():
+    assert Segmenter().count_words("奶茶很甜") == {"奶茶": 1, "很": 1, "甜": 1}
 
 
 def test_many_distinct_words_on_several_threads():
@@ -77,7 +85,7 @@ def test_a_prediction_can_be_added_as_a_column(cli):
 
 @pytest.fixture
 def excel():
-    need("openpyxl", "xlsxwriter")
+    need("openpyxl", "python_calamine", "xlsxwriter")
     import openpyxl
 
     return openpyxl
@@ -177,3 +185,97 @@ def test_what_would_lose_data_is_refused(excel, tmp_path):
         with pytest.raises(InputError, match=fault):
             cut_files(tmp_path / name, tmp_path / "out.xlsx", column="text")
     assert not (tmp_path / "out.xlsx").exists()
+
+
+# A value, its number format, and its text.
+FORMATTED = [
+    *((45000, style, "2023-03-15") for style in (14, 27, 31, 36, 50, 57, 58, 'yyyy"年"m"月"')),
+    (45000.5, 22, "2023-03-15 12:00:00"),
+    (0.5, 32, "12:00:00"),
+    (1.5, "h:mm", "36:00:00"),
+    (1.5, "[h]:mm", "36:00:00"),
+    (20240101, 14, "20240101"),
+    (-1, 14, "-1"),
+    (1.234567890123457e18, 0, "1.234567890123457E+18"),
+    (-0.00005, 0, "-0.00005"),
+    (7, "000", "007"),
+    (0.25, 9, "0.25"),
+    ("a_x000D_b", 0, "a_x000D_b"),
+    ("max005F_1", 49, "max005F_1"),
+]
+
+
+def save_formatted(path, **options):
+    import xlsxwriter
+
+    with xlsxwriter.Workbook(path, options) as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, ["text", "value"])
+        for row, (value, style, _) in enumerate(FORMATTED, 1):
+            sheet.write_url(row, 0, f"https://example.org/?q={row}#a", string="今天下雨")
+            sheet.write(row, 1, value, book.add_format({"num_format": style}))
+    return path
+
+
+def make_strict(path):
+    with zipfile.ZipFile(path) as archive:
+        parts = {name: archive.read(name).decode() for name in archive.namelist()}
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, xml in parts.items():
+            for part in ("spreadsheetml", "officeDocument"):
+                xml = xml.replace(
+                    f"schemas.openxmlformats.org/{part}/2006", f"purl.oclc.org/ooxml/{part}"
+                )
+            archive.writestr(name, xml)
+
+
+@pytest.mark.filterwarnings("ignore:Cell .* is marked as a date")
+@pytest.mark.parametrize("is_strict", [False, True])
+def test_every_value_keeps_its_meaning_its_format_and_its_link(excel, tmp_path, is_strict):
+    def content(path):
+        (sheet,) = book = excel.load_workbook(path)
+        styles = [book._cell_styles[cell.style_id].numFmtId for cell in sheet["B"]]  # noqa: SLF001
+        with zipfile.ZipFile(path) as archive:
+            numbers = re.findall(r'"B\d+"(?: s="\d+")?><v>([^<]*)', archive.read(SHEET).decode())
+        links = [(cell.hyperlink.target, cell.hyperlink.location) for cell in sheet["A"][1:]]
+        return styles, [cell.number_format for cell in sheet["B"]], numbers, links
+
+    wanted = content(source := save_formatted(tmp_path / "a.xlsx"))
+    if is_strict:
+        make_strict(source)
+    cut_files(source, tmp_path / "b.xlsx.gz", column="text")
+    (tmp_path / "b.xlsx").write_bytes(gzip.decompress((tmp_path / "b.xlsx.gz").read_bytes()))
+    assert content(tmp_path / "b.xlsx") == wanted
+    for name in ("a.xlsx", "b.xlsx"):
+        cut_files(tmp_path / name, tmp_path / "c.csv", column="text")
+        lines = (tmp_path / "c.csv").read_text(encoding="utf-8").splitlines()
+        assert lines[1:] == [f"今天 下雨,{text}" for _, _, text in FORMATTED]
+
+
+@pytest.mark.filterwarnings("ignore:Cell .* is marked as a date")
+def test_dates_that_count_from_1904_keep_their_day(excel, tmp_path):
+    cut_files(
+        save_formatted(tmp_path / "a.xlsx", date_1904=True), tmp_path / "b.xlsx", column="text"
+    )
+    assert cells(excel, tmp_path / "b.xlsx")[1][1] == datetime.datetime(2027, 3, 16)
+
+
+def test_numbers_stay_numbers_in_json(excel, tmp_path):
+    save(tmp_path / "a.xlsx", data=[["text", "n", "when", "ok"], ["今天下雨", 3, DAY, True]])
+    cut_files(tmp_path / "a.xlsx", tmp_path / "b.jsonl", column="text")
+    line = '{"text": "今天 下雨", "n": 3, "when": "2031-04-09", "ok": true}\n'
+    assert (tmp_path / "b.jsonl").read_text(encoding="utf-8") == line
+
+
+def test_an_opendocument_sheet_in_a_folder_becomes_a_workbook(excel, tmp_path):
+    row = '<table:table-row><table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell><table:table-cell office:value-type="date" office:date-value="2031-04-09"/></table:table-row>'
+    sheet = (
+        f'<table:table table:name="a">{row.format("text")}{row.format("今天下雨")}</table:table>'
+    )
+    (tmp_path / "in").mkdir()
+    with zipfile.ZipFile(tmp_path / "in" / "a.ods", "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest/>")
+        archive.writestr("content.xml", f"<office:spreadsheet>{sheet}</office:spreadsheet>")
+    cut_files(tmp_path / "in", tmp_path / "out", column="text")
+    assert cells(excel, tmp_path / "out" / "a.xlsx")[1] == ["今天 下雨", DAY]

@@ -9,18 +9,19 @@ from functools import cache, partial
 from itertools import islice
 from pathlib import Path
 
-from segmenter.batch.formats import Cutter
+from segmenter.batch.cutter import Cutter
 from segmenter.batch.planning import Job, plan
 from segmenter.batch.styles import Style
 from segmenter.errors import InputError
 from segmenter.files import StrPath
-from segmenter.files.rows import delimiter_for, refuse_other_kinds
+from segmenter.files.documents import Column, Form, form_named
+from segmenter.files.rows import refuse_other_kinds
 from segmenter.files.text import Progress, TextFile
 from segmenter.files.writing import describe, refuse_overwrites, write_whole, writing
-from segmenter.helpers.parallel import count_workers
 from segmenter.helpers.stop_words import NO_WORDS
 from segmenter.helpers.user_words import Words
 from segmenter.segmenting import Segmenter, Tagset, or_default
+from segmenter.threads import count_workers
 
 FILES_PER_GROUP = 100
 
@@ -44,6 +45,7 @@ def cut_files(
     tagset: Tagset = "pku",
     keep_punctuation: bool = True,
     stop_words: Words = NO_WORDS,
+    quoting: bool | None = None,
 ) -> None:
     """Segment files and folders, as `segmenter cut` does. The path "-" is standard input.
 
@@ -62,16 +64,18 @@ def cut_files(
         keep_punctuation,
         dropped or NO_WORDS,
     )
-    cutter = Cutter(style, column, field, count_workers(jobs), formula_guard)
+    chosen = Column(field if column is None else column, "--column")
+    cutter = Cutter(style, chosen, count_workers(jobs), formula_guard)
     refuse_other_kinds(output)
     inputs = list(map(Path, [paths] if isinstance(paths, str | os.PathLike) else paths))
     planned = plan(inputs, None if output == "-" else output)
     refuse_overwrites(
         {target or "-" for _, target in planned}, [*keep, *(source for source, _ in planned)]
     )
-    if failures := _run(
-        cutter, planned, partial(TextFile, encoding=encoding, progress=progress, sheet=sheet)
-    ):
+    open_file = partial(
+        TextFile, encoding=encoding, progress=progress, sheet=sheet, quoting=quoting
+    )
+    if failures := _run(cutter, planned, open_file):
         raise InputError("\n".join(failures))
 
 
@@ -84,7 +88,7 @@ def _run(cutter: Cutter, jobs: list[Job], open_file: Callable[[str], TextFile]) 
         try:
             if target:
                 make_folder(os.path.dirname(target) or ".")
-            if ready is None or delimiter_for(target) is None:
+            if ready is None or form_named(target) is not Form.TEXT:
                 with writing(target) if target else nullcontext(sys.stdout.buffer) as stream:
                     cutter.cut(open_file(source), target, stream, f"{number}-" * (len(jobs) > 1))
             elif target:

@@ -6,6 +6,7 @@ from pathlib import Path
 from segmenter.errors import InputError
 from segmenter.files import StrPath
 from segmenter.files.paths import STANDARD_INPUT, names_under
+from segmenter.files.text import OTHER_WORKBOOKS
 
 # A file to read, and where its words go. None is standard output.
 Job = tuple[str, str | None]
@@ -27,13 +28,18 @@ def plan(inputs: list[Path], output: StrPath | None) -> list[Job]:
         raise InputError(f"{folder} is a file, but several inputs need a folder for their output.")
     sources: dict[str, str] = {}
     for name, source in (pair for files in named for pair in files):
-        if sources.setdefault(name, source) != source:
+        if sources.setdefault(name := _output_name(name), source) != source:
             raise InputError(
                 f"{sources[name]} and {source} would both be written to {folder / name}. "
                 "Name the folder that holds them both instead."
             )
     prefix = os.path.join(folder, "")
     return [(source, prefix + name) for name, source in sources.items()]
+
+
+def _output_name(name: str) -> str:
+    """Every kind of workbook is written as .xlsx."""
+    return os.path.splitext(name)[0] + ".xlsx" if name.lower().endswith(OTHER_WORKBOOKS) else name
 
 
 def _named_files(path: Path) -> list[tuple[str, str]]:

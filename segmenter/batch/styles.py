@@ -1,12 +1,12 @@
 """How one line's words are written."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from json.encoder import encode_basestring as quoted
 from typing import Protocol
 
 from segmenter.errors import InputError
 from segmenter.files.text import split_lines
+from segmenter.first_use import cached_property
 from segmenter.helpers.user_words import Words
 from segmenter.segmenting import Segmenter, Tagset
 from segmenter.tokens import Token, spans

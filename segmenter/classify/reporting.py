@@ -1,12 +1,13 @@
 """A table of predictions for the documents of some files."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from segmenter.classify.estimator import TextClassifier
 from segmenter.classify.labelled import Document, as_document, read_documents
 from segmenter.files import StrPath
-from segmenter.files.appending import append_columns
 from segmenter.files.documents import Column
+from segmenter.files.rewriting import Append, append_columns
+from segmenter.files.rows import WriteRows
 from segmenter.files.text import TextFile
 
 # A document, and its file and line.
@@ -18,7 +19,7 @@ def write_predictions(
     classifier: TextClassifier,
     files: Sequence[TextFile],
     columns: Sequence[Column],
-    write: Callable[[Iterable[Iterable[object]]], None],
+    write: WriteRows,
     *,
     or_lines: bool,
     reasons: bool,
@@ -65,7 +66,7 @@ def append_predictions(
         ]
 
     titles = ["prediction", *fields]
-    append_columns(files, columns, titles, answer, output, formula_guard=formula_guard)
+    append_columns(files, Append(columns, titles, answer), output, formula_guard)
 
 
 def _rows(classifier: TextClassifier, placed: list[Placed], with_reasons: bool) -> Iterator[Row]:

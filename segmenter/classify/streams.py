@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
 from unicodedata import normalize
 
 import numpy as np
@@ -12,6 +11,7 @@ from scipy.sparse import csr_array
 from segmenter.counting.arrays import Flags, Integers, look_up
 from segmenter.counting.counts import Ngrams
 from segmenter.counting.stream import WordStream
+from segmenter.first_use import cached_property
 from segmenter.model.layout import BOUNDARY_WORD, FIRST_WORD, UNKNOWN_WORD
 from segmenter.segmenting import Segmenter
 

@@ -14,6 +14,7 @@ from segmenter.cli.options import (
     input_files,
     name_or_number,
     no_header_option,
+    quoting_option,
     sheet_option,
     table_output_options,
     with_segmenter,
@@ -38,6 +39,7 @@ shared_options = combined(
     click.option("--attribute", multiple=True, help="Holds a number to weigh beside the words."),
     no_header_option,
     sheet_option,
+    quoting_option,
     click.option(
         "--threshold",
         type=click.FloatRange(1),
@@ -64,7 +66,7 @@ def train(data: tuple[Path, ...], output: Path, method: str, **options: Any) -> 
     """Learn from labelled CSV, TSV or JSON Lines."""
     from segmenter.classify import TextClassifier
 
-    files = input_files(data, options["encoding"], options["sheet"])
+    files = input_files(data, options)
     refuse_overwrites([output], (file.path for file in files))
     classifier = TextClassifier(method, options["segmenter"])
     columns = _columns([], options)
@@ -99,7 +101,7 @@ def predict(
 
     classifier, files = (
         _load(classifier_path, options),
-        input_files(paths, options["encoding"], options["sheet"]),
+        input_files(paths, options),
     )
     refuse_overwrites([output or "-"], [classifier_path])
     if options["append"]:
@@ -128,9 +130,7 @@ def evaluate(classifier_path: Path, data: tuple[Path, ...], **options: Any) -> N
 
     classifier = _load(classifier_path, options)
     columns, known = _columns(classifier.columns_, options), list(map(str, classifier.classes_))
-    documents, labels = _labelled(
-        input_files(data, options["encoding"], options["sheet"]), columns, known, options
-    )
+    documents, labels = _labelled(input_files(data, options), columns, known, options)
     answers = list(map(str, classifier.predict(documents)))
     click.echo(classification_report(labels, answers, digits=3, zero_division=0), nl=False)
 

@@ -13,6 +13,7 @@ from segmenter.cli.options import (
     formula_guard_option,
     name_or_number,
     no_header_option,
+    quoting_option,
     sheet_option,
     stop_words_option,
     with_segmenter,
@@ -39,6 +40,7 @@ from segmenter.segmenting import Tagset
 @click.option("-f", "--format", type=click.Choice(FORMATS), default="words", show_default=True)
 @click.option("--column", help="The column to cut in a table.")
 @sheet_option
+@quoting_option
 @no_header_option
 @click.option("--field", help="The field to cut in JSON Lines.")
 @click.option("--tags", is_flag=True, help="Add each word's part of speech.")

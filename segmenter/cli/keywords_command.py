@@ -13,8 +13,8 @@ from segmenter.cli.options import (
     with_segmenter,
 )
 from segmenter.cli.path_types import paths_argument
-from segmenter.files.appending import append_columns
 from segmenter.files.documents import Column, read_texts
+from segmenter.files.rewriting import Append, append_columns
 from segmenter.files.rows import rows_to
 from segmenter.files.text import TextFile
 
@@ -48,14 +48,12 @@ def command(
         return keywords(text, **options)
 
     if append:
-        append_columns(
-            files,
+        edit = Append(
             [Column(column, "--column")],
             ["keywords"],
             lambda rows: [[" ".join(word for word, _ in find(text))] for _, (text,) in rows],
-            output,
-            formula_guard=formula_guard,
         )
+        append_columns(files, edit, output, formula_guard)
         return
     with rows_to(output, files, formula_guard=formula_guard) as write:
         for file in files:

@@ -33,11 +33,27 @@ def load_model(name: str | None) -> Model:
     return Model.bundled() if name is None or name == "bundled" else Model.load(expand_home(name))
 
 
+def side_file(path: Path) -> TextFile:
+    """A word list need not be in the input's encoding: it is often UTF-8 beside GBK."""
+    encoding = click.get_current_context().params.get("encoding") or ""
+    is_unicode = encoding.lower().startswith("utf")
+    return TextFile(path, unless_unicode=None if is_unicode else encoding or None)
+
+
 model_option = click.option(
     "-m", "--model", metavar="MODEL", help="A model file.  [default: bundled]"
 )
-encoding_option = click.option("--encoding", help="The input's encoding.  [default: detected]")
+encoding_option = click.option(
+    "--encoding",
+    is_eager=True,  # Other options read files.
+    help="Of the input, and of word lists that are not in Unicode.  [default: detected]",
+)
 sheet_option = click.option("--sheet", help="A workbook's sheet, by name or by number from 1.")
+quoting_option = click.option(
+    "--quoting/--no-quoting",
+    default=None,
+    help="Whether quotes in a table enclose cells, or are text.  [default: as its rows show]",
+)
 no_header_option = click.option(
     "--no-header", is_flag=True, help="The table has no header: columns are numbers from 1."
 )
@@ -77,6 +93,7 @@ SEGMENTER_OPTIONS = [
     words_format_option,
     click.option("--pattern", multiple=True, help="A regular expression whose matches stay whole."),
 ]
+READING = ("encoding", "sheet", "quoting")
 WORD_LISTS = ("user_words", "forced_words", "blocked_words")
 
 
@@ -102,7 +119,7 @@ def with_segmenter(command: Command) -> Command:
             name: {
                 word: tag
                 for path in paths[name]
-                for word, tag in word_lists.read_tagged_words(path, format=words_format).items()
+                for word, tag in word_lists.read_tagged_words(side_file(path), words_format).items()
             }
             for name in WORD_LISTS
         }
@@ -122,10 +139,12 @@ def table_options(command: Command) -> Command:
     @click.option("--column", "--field", help="The column of a table, or field of JSON Lines.")
     @no_header_option
     @sheet_option
+    @quoting_option
     @encoding_option
     @functools.wraps(command)
     def run(paths: tuple[Path, ...], column: str | None, no_header: bool, **options: Any) -> Any:
-        files = input_files(paths, options.pop("encoding"), options.pop("sheet"))
+        files = input_files(paths, options)
+        options = {name: value for name, value in options.items() if name not in READING}
         return command(files=files, column=name_or_number(column, "--column", no_header), **options)
 
     return run
@@ -135,7 +154,10 @@ def _read_stop_words(context: click.Context, _: object, paths: tuple[Path, ...])
     from segmenter.analysis.function_words import STOP_WORDS
 
     context.meta.setdefault(SOURCES, []).extend(paths)
-    lists = (STOP_WORDS if str(p) == "bundled" else word_lists.read_stop_words(p) for p in paths)
+    lists = (
+        STOP_WORDS if str(p) == "bundled" else word_lists.read_stop_words(side_file(p))
+        for p in paths
+    )
     return frozenset(chain.from_iterable(lists))
 
 
@@ -171,8 +193,8 @@ def name_or_number(name: str | None, option: str, no_header: bool) -> str | int 
     return int(name)
 
 
-def input_files(paths: Iterable[Path], encoding: str | None, sheet: str | None) -> list[TextFile]:
+def input_files(paths: Iterable[Path], options: dict[str, Any]) -> list[TextFile]:
     """The files named and those in the folders named; standard input if nothing is."""
     if files := list(files_under(paths or [STANDARD_INPUT])):
-        return [TextFile(path, encoding, sheet=sheet) for path in files]
+        return [TextFile(path, **{name: options[name] for name in READING}) for path in files]
     raise InputError(f"There are no files in {', '.join(map(str, paths))}.")

@@ -8,8 +8,9 @@ from cython.cimports.libc.string import memchr
 from segmenter.files.headers import Cell
 
 SIGN, SPACE = "(?:[-+]|＋|－)", "(?:\\s|\u3000|\xa0)"
+NUMBER = r"[-+][0-9]+(?:\.[0-9]+)?(?:[eE][-+][0-9]+)?\Z"
 # After any whitespace, a sign that starts a formula, unless it is alone or starts a number.
-FORMULA = re.compile(rf"(?![-+][0-9]+(?:\.[0-9]+)?\Z){SPACE}*(?:[=@]|＝|＠|{SIGN}\s*\S)".encode())
+FORMULA = re.compile(rf"(?!{NUMBER}){SPACE}*(?:[=@]|＝|＠|{SIGN}\s*\S)".encode())
 
 
 @cython.ccall
@@ -34,20 +35,30 @@ def write_cell(
     return value
 
 
+def write_bare_cell(value: bytes, has_guard: cython.bint) -> bytes:
+    """For a file in which quotes are only text. A spreadsheet would still take them off."""
+    return b"'" + value if has_guard and FORMULA.match(value.replace(b'"', b"")) else value
+
+
 def write_rows(rows, delimiter: bytes, has_guard: cython.bint) -> bytes:
     """A value that is bytes is already written."""
-    lines = []
+    pieces: list = []
+    cells: list
     for row in rows:
-        cells = []
-        for value in row:
+        cells = row if isinstance(row, list) else list(row)
+        for place in range(len(cells)):
+            value = cells[place]
             if not isinstance(value, bytes):
                 value = value.text if isinstance(value, Cell) else value
                 text: str = f"{value:.4f}" if isinstance(value, float) else f"{value}"
                 data = text.encode("utf-8", "backslashreplace")
-                value = write_cell(data, delimiter, has_guard, False)
-            cells.append(value)
-        lines.append(delimiter.join(cells))
-    return b"\n".join([*lines, b""])
+                # Readers pass over an empty line.
+                value = write_cell(data, delimiter, has_guard, len(cells) == 1 and not text)
+            if place:
+                pieces.append(delimiter)
+            pieces.append(value)
+        pieces.append(b"\n")
+    return b"".join(pieces)
 
 
 @cython.cfunc

@@ -1,11 +1,13 @@
-"""CSV and TSV as spreadsheets and scripts save them."""
+"""CSV and TSV as spreadsheets and scripts save them.
 
-import csv
+A row keeps each cell as it was written, quotes and all, which the `csv` module cannot give.
+"""
+
 import re
 import sys
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
-from itertools import chain
+from copy import copy
 
 from segmenter.errors import InputError
 from segmenter.files.headers import ROWS_SAMPLED, Row, Table, find_header, normal, usual_width
@@ -16,8 +18,9 @@ SUFFIXES = (".csv", ".tsv")
 DELIMITERS = "\t|;,"
 SEPARATOR_LINE = re.compile(r"sep=(.)\s*", re.IGNORECASE)
 CELL_ENDS = re.compile(f'["{DELIMITERS}]')
+OPEN_CELL = r'"(?:[^"]++|"")*+'
 
-NumberedLine = tuple[int, str]
+NumberedLines = Iterator[tuple[int, str]]
 
 
 def read_delimited(file: TextFile, names: Collection[str] = ()) -> Table:
@@ -27,16 +30,22 @@ def read_delimited(file: TextFile, names: Collection[str] = ()) -> Table:
         can_answer = any(names_any(line, names) if names else line.strip() for line in lines)
         return len(lines) >= ROWS_SAMPLED or (can_answer and not file.is_on_disk)
 
-    csv.field_size_limit(max(csv.field_size_limit(), LONGEST_LINE))
-    lines = file.peek(is_enough)[:ROWS_SAMPLED]
+    arrived = file.peek(is_enough)
+    lines = arrived[:ROWS_SAMPLED]
     declared = SEPARATOR_LINE.fullmatch(lines[0]) if lines else None
     usual = "\t" if file.suffix == ".tsv" else ","
     present = [mark for mark in DELIMITERS if mark == usual or any(mark in line for line in lines)]
-    samples = {mark: _sample(file, lines, mark) for mark in (declared[1] if declared else present)}
+    samples = {
+        mark: RowReader(file, mark).sample(lines) for mark in (declared[1] if declared else present)
+    }
     delimiter = max(samples, key=lambda mark: _fit(samples[mark], names, mark == usual))
-    sample = samples[delimiter][bool(declared) :]
+    header = find_header(samples[delimiter], names)
+    width = len(header.values) if header else usual_width(samples[delimiter])[0]
+    reader = RowReader(file, delimiter, width)
+    reader.settle_quoting(arrived)
+    sample = reader.sample(lines)[bool(declared) :]
     header = find_header(sample, names)
-    rows = _split(file, file.lines(), delimiter, _width(lines, delimiter), header)
+    rows = reader.rows(file.lines(), header)
     above = [next(rows)] if declared else []
     table = Table(str(file), sample, header, rows, delimiter)
     table.titles[:0] = above
@@ -46,19 +55,6 @@ def read_delimited(file: TextFile, names: Collection[str] = ()) -> Table:
 def names_any(line: str, names: Collection[str]) -> bool:
     """Whether a line has one of the names as a cell, under any delimiter."""
     return not set(map(normal, names)).isdisjoint(map(normal, CELL_ENDS.split(line)))
-
-
-def _sample(file: TextFile, lines: list[str], delimiter: str) -> list[Row]:
-    rows: list[Row] = []
-    with suppress(InputError):  # A wrong delimiter, or a cell that runs on past the sample.
-        rows.extend(_split(file, lines, delimiter, _width(lines, delimiter), None))
-    return rows
-
-
-def _width(lines: list[str], delimiter: str) -> int:
-    """Of most lines, if quotes meant nothing."""
-    cells = (line.split(delimiter) for line in lines if delimiter in line)
-    return usual_width(Row(0, values, values) for values in cells)[0]
 
 
 def _fit(rows: list[Row], names: Collection[str], is_usual: bool) -> tuple[bool, int]:
@@ -72,69 +68,108 @@ def _fit(rows: list[Row], names: Collection[str], is_usual: bool) -> tuple[bool,
     return bool(header), alike * (2 if width > 1 else bool(header) and is_usual) or is_usual - 1
 
 
-def _split(
-    file: TextFile, lines: Iterable[str], delimiter: str, width: int, header: Row | None
-) -> Iterator[Row]:
-    source = enumerate(lines, 1)
-    unread: list[NumberedLine] = []  # Last first.
-    widest, header_line = (len(header.values), header.line) if header else (sys.maxsize, 0)
-    while numbered := (unread.pop() if unread else next(source, None)):
-        number, line = numbered
-        values = raw = line.rstrip("\r\n").split(delimiter)
-        if '"' in line:
-            # Many TSV files use no quoting. There, a quote never joins lines that are whole rows.
-            is_whole = delimiter == "\t" and len(raw) == width > 1
-            taken: list[NumberedLine] = []
-            following = _following(unread, source, taken, width if is_whole else 0)
-            quoted = _unquote(chain([line], following), delimiter)
-            if quoted and not (is_whole and len(quoted) < width):
-                values, raw = quoted, _raw_cells(line + "".join(t for _, t in taken), quoted)
-            elif delimiter == "\t":
-                unread += reversed(taken)
+class RowReader:
+    """Quotes are RFC 4180's. TSV has a second standard, IANA's, in which they are only text.
+
+    Its `_quoting` is None until a record fits just one of the two. `width` is 0 if it is not known.
+    """
+
+    def __init__(self, file: TextFile, delimiter: str, width: int = 0) -> None:
+        self._file, self._delimiter, self._width = file, delimiter, width
+        self._quoting = True if file.quoting is None and delimiter != "\t" else file.quoting
+        mark = re.escape(delimiter)
+        cell = rf'{OPEN_CELL}"|(?!")[^{mark}]*+'
+        self._is_open = re.compile(f"(?:(?:{cell}){mark})*+{OPEN_CELL}").fullmatch
+        self._cells = re.compile(f"({cell}){mark}").findall
+
+    def sample(self, lines: list[str]) -> list[Row]:
+        """Up to any fault: the delimiter may be wrong, or a cell may run on past these lines."""
+        reader = copy(self)
+        rows: list[Row] = []
+        with suppress(InputError):
+            rows.extend(reader.rows(lines, None))
+        return rows
+
+    def settle_quoting(self, lines: list[str]) -> None:
+        """By the first lines, so that a later record can decide for an earlier one."""
+        source = enumerate(lines, 1)
+        while self._quoting is None and (numbered := next(source, None)):
+            if '"' in numbered[1]:
+                record = self._record(*numbered, source)
+                if not self._is_open("".join(record)):
+                    self._quoting = self._quoting_shown(record, self._raw_cells(record))
+
+    def rows(self, lines: Iterable[str], header: Row | None) -> Iterator[Row]:
+        source, delimiter = enumerate(lines, 1), self._delimiter
+        widest, header_line = (len(header.values), header.line) if header else (sys.maxsize, 0)
+        for number, line in source:
+            if '"' in line and self._quoting is not False:
+                rows = self._quoted_rows(number, self._record(number, line, source))
             else:
-                raise file.error(
-                    number, 'a quoted cell does not end properly. Write a quote in it as "".'
-                )
-        if len(values) > widest and number > header_line:
-            _require_blank(file, number, values, widest, delimiter)
-        yield tuple.__new__(Row, (number, values, raw))  # `Row(...)` with no Python frame.
+                values = line.rstrip("\r\n").split(delimiter)
+                # `Row(...)` with no Python frame.
+                rows = [tuple.__new__(Row, (number, values, values))]
+            for row in rows:
+                if len(row[1]) > widest and number > header_line:
+                    self._require_blank(row, widest)
+                yield row
 
+    def _record(self, number: int, line: str, source: NumberedLines) -> list[str]:
+        """This line, and those into which a quoted cell runs on."""
+        record, length = [line], len(line)
+        if self._is_open(line):
+            for _, following in source:
+                record.append(following)
+                if not self._is_open('"' + following):
+                    break
+                if (length := length + len(following)) > LONGEST_LINE:
+                    raise self._broken(number)
+        return record
 
-def _following(
-    unread: list[NumberedLine],
-    source: Iterator[NumberedLine],
-    taken: list[NumberedLine],
-    whole_row: int,
-) -> Iterator[str]:
-    """The next lines, noted in `taken`, up to one with as many cells as `whole_row`."""
-    while numbered := (unread.pop() if unread else next(source, None)):
-        taken.append(numbered)
-        if numbered[1].count("\t") + 1 == whole_row:
-            return
-        yield numbered[1]
+    def _raw_cells(self, record: list[str]) -> list[str] | None:
+        """None if a quoted cell does not end properly."""
+        text = "".join(record).rstrip("\r\n") + self._delimiter
+        cells: list[str] = self._cells(text)
+        return cells if sum(map(len, cells)) + len(cells) == len(text) else None
 
+    def _quoted_rows(self, number: int, record: list[str]) -> list[Row]:
+        raw = self._raw_cells(record)
+        if self._quoting is None:
+            self._quoting = self._quoting_shown(record, raw)
+        if self._quoting is False:
+            split = (line.rstrip("\r\n").split(self._delimiter) for line in record)
+            return [Row(line, values, values) for line, values in enumerate(split, number)]
+        if raw is None:
+            raise self._broken(number)
+        if self._quoting is None and len(record) > 1 and self._width > 1:
+            raise self._file.error(
+                number,
+                f"this and the next {len(record) - 1} may be rows, or one row with a quoted cell. "
+                "Say which with --no-quoting or --quoting (in Python, quoting=).",
+            )
+        values = [cell[1:-1].replace('""', '"') if cell[:1] == '"' else cell for cell in raw]
+        return [Row(number, values, raw)]
 
-def _unquote(lines: Iterable[str], delimiter: str) -> list[str] | None:
-    """The first record's cells. None if a quoted one does not end properly."""
-    try:
-        return next(csv.reader(lines, delimiter=delimiter, strict=True))
-    except csv.Error:
-        return None
+    def _quoting_shown(self, record: list[str], raw: list[str] | None) -> bool | None:
+        """Which reading alone gives this record rows of the table's width."""
+        if not self._width:
+            return None if raw else False
+        fits_as_text = [line.count("\t") + 1 == self._width for line in record if line.strip()]
+        if raw and len(raw) == self._width:
+            return None if all(fits_as_text) else True
+        return False if fits_as_text[0] else None
 
-
-def _raw_cells(record: str, values: list[str]) -> list[str]:
-    cells, start = [], 0
-    for value in values:
-        end = start + len(value) + (value.count('"') + 2 if record.startswith('"', start) else 0)
-        cells.append(record[start:end])
-        start = end + 1
-    return cells
-
-
-def _require_blank(file: TextFile, line: int, values: list[str], width: int, mark: str) -> None:
-    if "".join(values[width:]).strip():
-        raise file.error(
+    def _broken(self, line: int) -> InputError:
+        return self._file.error(
             line,
-            f"it has {len(values)} cells, but the header has {width}. "
-            f"Put quotes around any cell that holds {mark!r}.",
+            'a quoted cell does not end properly. Write a quote in it as "", '
+            "or if quotes are only text in this file, say --no-quoting.",
         )
+
+    def _require_blank(self, row: Row, width: int) -> None:
+        if "".join(row.values[width:]).strip():
+            raise self._file.error(
+                row.line,
+                f"it has {len(row.values)} cells, but the header has {width}. "
+                f"Put quotes around any cell that holds {self._delimiter!r}.",
+            )

@@ -5,7 +5,8 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from segmenter.errors import InputError
-from segmenter.files import delimited, json_lines
+from segmenter.files import StrPath, delimited, json_lines
+from segmenter.files.compression import content_suffix
 from segmenter.files.headers import Table
 from segmenter.files.text import WORKBOOKS, TextFile
 
@@ -29,6 +30,11 @@ class Column(NamedTuple):
 
     name: str | int | None
     option: str
+
+
+def form_named(path: StrPath | None) -> Form:
+    """What a file's ending says that it holds."""
+    return FORM_OF_SUFFIX.get(content_suffix(path or ""), Form.TEXT)
 
 
 def form_of(file: TextFile, *, has_column: bool) -> Form:

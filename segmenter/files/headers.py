@@ -1,6 +1,5 @@
 """A table of any origin: its titles, its header, and the rows below."""
 
-import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from typing import Any, NamedTuple
@@ -8,16 +7,15 @@ from typing import Any, NamedTuple
 from segmenter.errors import InputError
 
 ROWS_SAMPLED = 1000
-# Text that Excel shows in the same way as a number. 007, 1.50 and telephone numbers are not.
-PLAIN_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,8}|-?(?:0|[1-9][0-9]{0,4})\.[0-9]{0,3}[1-9]")
 
 
 class Cell(NamedTuple):
-    """A value with its type and its number format, and the same as text."""
+    """A worksheet's cell. `style` is a number format, or the id of one that Excel has built in."""
 
     text: str
-    value: Any
-    style: str = "General"
+    value: str | float | bool | None
+    style: str | int = 0
+    link: str | None = None
 
 
 class Row(NamedTuple):
@@ -67,14 +65,6 @@ class Table:
     @property
     def above(self) -> list[Row]:
         return [*self.titles, *filter(None, [self.header])]
-
-    def cells(self, row: Row, delimiter: str | None) -> list[Any]:
-        """A row's cells, to be written with this delimiter, or with None to a worksheet."""
-        if self.delimiter is None:
-            return list(row.raw)
-        if self.delimiter == delimiter:
-            return [cell.encode("utf-8", "backslashreplace") for cell in row.raw]
-        return [Cell(v, float(v)) if PLAIN_NUMBER.fullmatch(v) else v for v in row.values]
 
     def column(self, name: str | int | None, option: str) -> int:
         """The place of a column. Letter case matters only where it tells two apart."""

@@ -1,22 +1,24 @@
-"""Writes a table that a command has made: TSV, CSV or a workbook."""
+"""Writes rows in the form that the output's name gives: TSV, CSV, JSON Lines or a workbook."""
 
+import json
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from typing import BinaryIO
 
 from segmenter.errors import InputError
-from segmenter.files import StrPath, json_lines
+from segmenter.files import StrPath
 from segmenter.files.cells import write_rows
 from segmenter.files.compression import content_suffix
-from segmenter.files.text import TextFile
-from segmenter.files.writing import is_stream, refuse_overwrites, writing
+from segmenter.files.documents import Form, form_named
+from segmenter.files.headers import Cell
+from segmenter.files.text import OTHER_WORKBOOKS, TextFile
+from segmenter.files.writing import is_stream, refuse_overwrites, writer_to, writing
 
 # A cell is text, a number, a `Cell` of the input, or bytes that are written as they are.
-WriteRows = Callable[[Iterable[Iterable[object]]], None]
+WriteRows = Callable[[Iterable[Iterable[object]]], object]
 
-WORKBOOK = ".xlsx"
-NEVER_WRITTEN = (".xls", ".xlsm", ".xlsb", ".ods", ".doc", ".docx", ".pdf", ".parquet")
+NEVER_WRITTEN = (*OTHER_WORKBOOKS, ".doc", ".docx", ".pdf", ".parquet")
 
 
 def refuse_other_kinds(output: StrPath | None) -> None:
@@ -24,7 +26,7 @@ def refuse_other_kinds(output: StrPath | None) -> None:
         raise InputError(f"Cannot write a {suffix} file. End {output} in .xlsx, .csv or .txt.")
 
 
-def byte_order_mark(output: StrPath | None, sources: Sequence[TextFile]) -> bytes:
+def _byte_order_mark(output: StrPath | None, sources: Sequence[TextFile]) -> bytes:
     """Excel reads a CSV file as UTF-8 only if it has one, so one that Excel could read gets one."""
     if output is None:
         return b""
@@ -35,9 +37,10 @@ def byte_order_mark(output: StrPath | None, sources: Sequence[TextFile]) -> byte
 
 
 def delimiter_for(output: StrPath | None) -> str | None:
-    """None for a workbook."""
-    suffix = content_suffix(output or "")
-    return None if suffix == WORKBOOK else "," if suffix == ".csv" else "\t"
+    """None for a workbook or JSON Lines."""
+    if form_named(output) in (Form.WORKBOOK, Form.JSON):
+        return None
+    return "," if content_suffix(output or "") == ".csv" else "\t"
 
 
 @contextmanager
@@ -68,26 +71,37 @@ def row_writer(
     sources: Sequence[TextFile],
     delimiter: str | None,
     formula_guard: bool,
+    keys: Sequence[str] | None = None,
 ) -> Iterator[WriteRows]:
-    """With no `delimiter`, it writes a workbook."""
-    if content_suffix(output or "") in json_lines.SUFFIXES:
-        raise InputError(f"{output} is named as JSON, but this is a table. End it in .tsv or .csv.")
-    if delimiter is None:
-        from segmenter.files.workbooks import SheetWriter
+    """JSON Lines needs the columns' `keys`."""
+    write = writer_to(stream, output)
+    if delimiter is not None:
+        if delimiter != "\t":
+            stream.write(_byte_order_mark(output, sources))
+        yield lambda rows: write(write_rows(rows, delimiter.encode(), formula_guard))
+    elif form_named(output) is Form.WORKBOOK:
+        from segmenter.files.sheet_writing import sheet_writer
 
-        sheet = SheetWriter(stream, str(output))
-        try:
+        with sheet_writer(stream, str(output)) as sheet:
             yield sheet.write
-        finally:
-            sheet.close()  # Which also removes its temporary files.
-        return
-    separator, must_flush = delimiter.encode(), is_stream(output)
+    elif keys is not None:
+        yield lambda rows: write(b"".join(_as_json(keys, list(row)) for row in rows if row))
+    else:
+        raise InputError(f"{output} is named as JSON, but this is a table. End it in .tsv or .csv.")
 
-    def write(rows: Iterable[Iterable[object]]) -> None:
-        stream.write(write_rows(rows, separator, formula_guard))
-        if must_flush:
-            stream.flush()
 
-    if delimiter != "\t":
-        stream.write(byte_order_mark(output, sources))
-    yield write
+def _as_json(keys: Sequence[str], cells: list[object]) -> bytes:
+    """A worksheet's numbers and truth values stay so. A cell beyond the keys takes its number."""
+    values = [*map(_json_value, cells), *[""] * (len(keys) - len(cells))]
+    extra = {str(n): v for n, v in enumerate(values, 1) if n > len(keys) and v != ""}
+    line = json.dumps(dict(zip(keys, values, strict=False)) | extra, ensure_ascii=False)
+    return f"{line}\n".encode("utf-8", "backslashreplace")
+
+
+def _json_value(cell: object) -> object:
+    if not isinstance(cell, Cell):
+        return cell
+    if isinstance(cell.value, float):
+        with suppress(ValueError):  # A date, or a code such as 007.
+            return json.loads(cell.text)
+    return cell.value if isinstance(cell.value, bool) else cell.text

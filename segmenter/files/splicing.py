@@ -1,82 +1,78 @@
-"""Takes the texts out of a file's rows or records, and puts the cut ones back in their places.
+"""Takes the texts out of rows and records, and puts the cut ones, in UTF-8, in their places.
 
-This runs for every row, with the GIL, so it is compiled. A batch is a list of texts, and a list
-with a frame for each: what stands around it.
+This runs for every row, with the GIL, so it is compiled.
 """
 
 from json.encoder import encode_basestring
 
 import cython
 
-from segmenter.files.cells import write_cell
+from segmenter.files.cells import write_bare_cell, write_cell
 
 BATCH_CHARACTERS = cython.declare(cython.Py_ssize_t, 250_000)
 
 
-def row_batches(rows, column: cython.Py_ssize_t, most: cython.Py_ssize_t):
-    """A row's frame is its raw cells. A batch has `most` rows, or fewer long ones."""
-    texts, frames = [], []
+def in_batches(rows, most: cython.Py_ssize_t):
+    """Lists of `most` rows or records, or of fewer long ones."""
+    batch: list = []
     size: cython.Py_ssize_t = 0
     for row in rows:
-        values: list = row[1]
+        batch.append(row)
+        if isinstance(row, tuple):
+            for value in cython.cast(list, row[1]):
+                size += len(value)
+        elif row is not None:
+            size += len(row.raw)
+        if len(batch) == most or size > BATCH_CHARACTERS:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def texts_in(rows: list, column: cython.Py_ssize_t) -> list:
+    texts: list = []
+    for row in rows:
+        values: list = cython.cast(tuple, row)[1]
         texts.append(values[column] if column < len(values) else "")
-        frames.append(row[2])
-        for value in values:
-            size += len(value)
-        if len(texts) == most or size > BATCH_CHARACTERS:
-            yield texts, frames
-            texts, frames, size = [], [], 0
-    if texts:
-        yield texts, frames
+    return texts
 
 
 def splice_rows(
-    texts: list,
-    frames: list,
-    cuts: list,
-    column: cython.Py_ssize_t,
-    delimiter: bytes,
-    has_guard: cython.bint,
-) -> bytes:
-    pieces: list = []
-    cells: list
-    text: str
-    cut: bytes
-    for index in range(len(texts)):
-        text, cells, cut = texts[index], frames[index], cuts[index]
-        for place in range(len(cells)):
-            if place != column or not text:
-                pieces.append(_encode(cells[place]))
+    rows: list, cuts: list, column: cython.Py_ssize_t, delimiter: bytes, has_guard: cython.bint
+) -> list:
+    """Each row's cells, ready to be written with the delimiter that they were read with."""
+    spliced: list = []
+    for index in range(len(rows)):
+        row: tuple = cython.cast(tuple, rows[index])
+        values: list = row[1]
+        raw: list = row[2]
+        cells: list = [b"" if place == column else _encode(raw[place]) for place in range(len(raw))]
+        if column < len(raw) and raw[column]:
+            text: str = values[column]
+            cut: bytes = cuts[index]
+            was_quoted: cython.bint = len(raw[column]) > len(text)
+            if not was_quoted and text[0] == '"' and delimiter not in cut:
+                cells[column] = write_bare_cell(cut, has_guard)
             else:
-                was_quoted: cython.bint = len(cells[place]) > len(text)
-                # A TSV file that lets a cell start with a bare quote has no quoting.
-                is_bare: cython.bint = not was_quoted and text[0] == '"' and b"\t" not in cut
-                pieces.append(cut if is_bare else write_cell(cut, delimiter, has_guard, was_quoted))
-            pieces.append(delimiter if place + 1 < len(cells) else b"\n")
-    return b"".join(pieces)
+                is_quoted: cython.bint = was_quoted or (len(raw) == 1 and not cut)
+                cells[column] = write_cell(cut, delimiter, has_guard, is_quoted)
+        spliced.append(cells)
+    return spliced
 
 
-def record_batches(records, name, most: cython.Py_ssize_t):
-    """A record's frame is the line before its text and after it."""
+def splice_records(records: list, name, cut) -> bytes:
+    """`cut` is from a list of texts to a list of their words."""
     texts, frames = [], []
-    size: cython.Py_ssize_t = 0
     for record in records:
         text, frame = "", ("", "")
         if record is not None:
             key = record.key(name, "--field")
             text = record.text(key)
             frame = record.around(key) if text else (record.raw, "")
-            size += len(record.raw)
         texts.append(text)
         frames.append(frame)
-        if len(texts) == most or size > BATCH_CHARACTERS:
-            yield texts, frames
-            texts, frames, size = [], [], 0
-    if texts:
-        yield texts, frames
-
-
-def splice_records(texts: list, frames: list, cuts: list) -> bytes:
+    cuts: list = cut(texts)
     pieces: list = []
     for index in range(len(texts)):
         before, after = frames[index]

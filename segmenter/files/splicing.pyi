@@ -1,21 +1,16 @@
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
 
 from segmenter.files.headers import Row
 from segmenter.files.json_lines import Record
 
-def row_batches(
-    rows: Iterable[Row], column: int, most: int
-) -> Iterator[tuple[list[str], list[Any]]]: ...
+_Item = TypeVar("_Item", Row, Record | None)
+
+def in_batches(rows: Iterable[_Item], most: int) -> Iterator[list[_Item]]: ...
+def texts_in(rows: list[Row], column: int) -> list[str]: ...
 def splice_rows(
-    texts: list[str],
-    frames: list[Any],
-    cuts: list[bytes],
-    column: int,
-    delimiter: bytes,
-    has_guard: bool,
+    rows: list[Row], cuts: list[bytes], column: int, delimiter: bytes, has_guard: bool
+) -> list[list[bytes]]: ...
+def splice_records(
+    records: list[Record | None], name: str | int | None, cut: Callable[[list[str]], list[bytes]]
 ) -> bytes: ...
-def record_batches(
-    records: Iterable[Record | None], name: str | int | None, most: int
-) -> Iterator[tuple[list[str], list[Any]]]: ...
-def splice_records(texts: list[str], frames: list[Any], cuts: list[bytes]) -> bytes: ...

@@ -1,51 +1,47 @@
-"""Excel workbooks: read with openpyxl, written with XlsxWriter. They need the `excel` extra."""
+"""Reads workbooks with calamine. It needs the `excel` extra."""
 
 import datetime
 import io
-import re
-import warnings
 import zlib
 from collections.abc import Collection, Iterable, Iterator
-from contextlib import contextmanager
-from itertools import chain, islice
-from typing import Any, BinaryIO
+from decimal import Decimal
+from itertools import chain, islice, product
+from typing import Any
 from zipfile import BadZipFile
 
 from segmenter.errors import InputError, missing_extra
 from segmenter.files.headers import ROWS_SAMPLED, Cell, Row, Table, find_header, normal
+from segmenter.files.number_formats import Formats, is_time_format, read_formats
 from segmenter.files.text import TextFile
 
 with missing_extra("A workbook", "excel"):
-    import openpyxl
-    import xlsxwriter
+    import python_calamine as calamine
 
-# Excel's own limits.
-MOST_ROWS, MOST_COLUMNS, LONGEST_CELL = 1_048_576, 16_384, 32_767
-DAMAGE = (
-    BadZipFile,
-    zlib.error,
-    EOFError,
-    OSError,
-    SyntaxError,
-    LookupError,
-    TypeError,
-    ValueError,
-)
-CONTROL_ESCAPE = re.compile("_x(00[01][0-9A-F])_")
+DAMAGE = (calamine.CalamineError, BadZipFile, zlib.error, EOFError, SyntaxError, LookupError)
+DAY = datetime.timedelta(days=1)
+DAY_ZERO = datetime.datetime(1899, 12, 30)
+# Of the day zero that old Macintosh workbooks count from.
+DAYS_TO_1904 = 1462
+# For a workbook whose own formats are not read.
+USUAL_FORMATS = {
+    datetime.date: "yyyy-mm-dd",
+    datetime.datetime: "yyyy-mm-dd hh:mm:ss",
+    datetime.time: "hh:mm:ss",
+    datetime.timedelta: "[h]:mm:ss",
+}
 
 
 def read_worksheet(file: TextFile, names: Collection[str]) -> Table:
     """The sheet that `file.sheet` names, or else the only one that has the columns."""
     content = file.content()
-    book = _open(file, content, values_only=False)
-    sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-    if file.sheet is not None:
-        sheets = [sheet for sheet in book.worksheets if normal(sheet.title) == normal(file.sheet)]
-        if not sheets and file.sheet.isdecimal():
-            sheets = book.worksheets[int(file.sheet) - 1 : int(file.sheet)]
-        if not sheets:
-            raise _which_sheet(file, f"has no sheet {file.sheet!r}", book.sheetnames)
-    tables = {sheet.title: _table(file, content, sheet, names) for sheet in sheets}
+    try:
+        book = calamine.load_workbook(io.BytesIO(content))
+        tables = {title: _table(file, content, book, title, names) for title in _titles(file, book)}
+    except DAMAGE as error:
+        raise InputError(
+            f"{file} is not an {file.suffix} workbook, or is damaged, encrypted or too large "
+            f"({error}). Open it in Excel, and save it as .xlsx or .csv."
+        ) from error
     filled = {title: table for title, table in tables.items() if not table.is_empty}
     fitting = {title: table for title, table in filled.items() if table.header} or filled
     if len(fitting) > 1:
@@ -53,119 +49,111 @@ def read_worksheet(file: TextFile, names: Collection[str]) -> Table:
     return next(chain(fitting.values(), tables.values()), Table(str(file), [], None, iter(())))
 
 
+def _titles(file: TextFile, book: calamine.CalamineWorkbook) -> list[str]:
+    sheets = [s for s in book.sheets_metadata if s.typ == calamine.SheetTypeEnum.WorkSheet]
+    if file.sheet is None:
+        return [s.name for s in sheets if s.visible == calamine.SheetVisibleEnum.Visible]
+    titles = [sheet.name for sheet in sheets]
+    chosen = [title for title in titles if normal(title) == normal(file.sheet)]
+    if not chosen and file.sheet.isdecimal():
+        chosen = titles[int(file.sheet) - 1 : int(file.sheet)]
+    if not chosen:
+        raise _which_sheet(file, f"has no sheet {file.sheet!r}", titles)
+    return chosen
+
+
 def _which_sheet(file: TextFile, fault: str, titles: Iterable[str]) -> InputError:
     return InputError(f"{file} {fault}. Choose one with --sheet: {', '.join(map(repr, titles))}.")
 
 
-def _open(file: TextFile, content: bytes, *, values_only: bool) -> Any:
-    with _reading(file), warnings.catch_warnings(action="ignore"):  # They are about styles.
-        return openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=values_only)
-
-
-@contextmanager
-def _reading(file: TextFile) -> Iterator[None]:
-    try:
-        yield
-    except InputError:
-        raise
-    except DAMAGE as error:
-        raise InputError(
-            f"{file} is not an .xlsx workbook, or is damaged or encrypted ({error}). "
-            "Open it in Excel, and save it as .xlsx."
-        ) from error
-
-
-def _table(file: TextFile, content: bytes, sheet: Any, names: Collection[str]) -> Table:
-    rows = _rows(file, content, sheet)
+def _table(
+    file: TextFile,
+    content: bytes,
+    book: calamine.CalamineWorkbook,
+    title: str,
+    names: Collection[str],
+) -> Table:
+    is_xml = file.suffix in (".xlsx", ".xlsm") and content.startswith(b"PK")
+    sheet = book.get_sheet_by_name(title, load_merged_cells=False, load_hyperlinks=is_xml)
+    values = sheet.to_python(skip_empty_area=False, preserve_errors=True, empty_as_none=True)
+    links = _links(sheet.hyperlinks, values) if is_xml else {}
+    rows = _rows(file, values, read_formats(content, title) if is_xml else Formats(), links)
     sample = list(islice(rows, ROWS_SAMPLED))
-    header = find_header(sample, names)
-    return Table(str(file), sample, header, chain(sample, rows))
+    return Table(str(file), sample, find_header(sample, names), chain(sample, rows))
 
 
-def _cells_by_row(sheet: Any) -> Iterator[tuple[int, Any]]:
-    sheet.reset_dimensions()  # Many programs state the wrong size.
-    return enumerate(sheet.iter_rows(), 1)
+def _links(links: list[calamine.Hyperlink], values: list[list[Any]]) -> dict[tuple[int, int], str]:
+    """By row and column, those that lead out of the workbook."""
+    return {
+        place: "#".join(filter(None, [link.target, link.location]))
+        for link in links
+        if link.target and values
+        for (top, left), (bottom, right) in [link.range]
+        for place in product(
+            range(top, min(bottom + 1, len(values))), range(left, min(right + 1, len(values[0])))
+        )
+    }
 
 
-def _rows(file: TextFile, content: bytes, sheet: Any) -> Iterator[Row]:
-    results = None  # The same sheet with its formulas' values, which is opened only if it has any.
-    with _reading(file):
-        for number, cells in _cells_by_row(sheet):
-            if any(cell.data_type == "f" for cell in cells):
-                results = results or _cells_by_row(
-                    _open(file, content, values_only=True)[sheet.title]
-                )
-                values = next(values for line, values in results if line == number)
-                for cell, value in zip(cells, values, strict=True):
-                    if cell.data_type == "f" and value.value is None and value.data_type == "n":
-                        fault = (
-                            "a formula has no saved value. Open the workbook in Excel, and save it."
-                        )
-                        raise file.error(number, fault)
-                cells = values
-            raw = list(map(_cell, cells))
-            while raw and raw[-1].value is None:
-                raw.pop()
-            yield Row(number, [cell.text for cell in raw], raw)
+def _rows(
+    file: TextFile, values: list[list[Any]], formats: Formats, links: dict[tuple[int, int], str]
+) -> Iterator[Row]:
+    for number, row in enumerate(values):
+        while row and row[-1] is None:
+            row.pop()
+        cells = [
+            _cell(value, *formats.styled.get((number, column), (0, None)), formats.is_1904)
+            for column, value in enumerate(row)
+        ]
+        if links:
+            cells = [cell._replace(link=links.get((number, n))) for n, cell in enumerate(cells)]
+        yield Row(number + 1, [cell.text for cell in cells], cells)
+    if formats.unsaved_row:
+        fault = "a formula has no saved value. Open the workbook in Excel, and save it."
+        raise file.error(formats.unsaved_row, fault)
 
 
-def _cell(cell: Any) -> Cell:
-    value, style = cell.value, cell.number_format or "General"
-    if isinstance(value, str):
-        text = value = CONTROL_ESCAPE.sub(lambda escape: chr(int(escape[1], 16)), value)
-    elif value is None or isinstance(value, bool):
-        text = "" if value is None else str(value).upper()
-    elif isinstance(value, int | float) and float(value).is_integer():
-        text = f"{int(value):0{len(style) if not style.strip('0') else 1}}"
-    elif isinstance(value, datetime.datetime):
-        text = value.isoformat(" ").removesuffix(" 00:00:00")
-    else:
-        text = str(value)
-    return Cell(text, value, style)
+def _cell(value: Any, style: str | int, stored: float | None, is_1904: bool) -> Cell:
+    """`stored` is the number that the file has for a date or a time."""
+    if value is None or isinstance(value, str):
+        return Cell(value or "", value, style)
+    if isinstance(value, bool):
+        return Cell(str(value).upper(), value, style)
+    if isinstance(value, calamine.CellError):
+        return Cell(value.value, value.value, style)
+    if isinstance(value, int | float):
+        return Cell(_number_text(float(value), style), float(value), style)
+    if stored is None:
+        style, stored = USUAL_FORMATS[type(value)], _in_days(value)
+    elif stored < 0:  # Which is no date.
+        return Cell(_number_text(stored, 0), stored, style)
+    elif isinstance(value, datetime.date) and is_time_format(style) and stored < DAYS_TO_1904:
+        value = stored * DAY
+    elif isinstance(value, datetime.date) and is_1904:
+        stored += DAYS_TO_1904
+    return Cell(_time_text(value), stored, style)
 
 
-class SheetWriter:
-    """Writes one worksheet, a row at a time. No text becomes a formula, a number or a link."""
+def _number_text(number: float, style: str | int) -> str:
+    """With no digit that the number lacks, but with the zeros of a format such as 000."""
+    if abs(number) >= 1e16:
+        return repr(number).upper()
+    if not number.is_integer():
+        return f"{Decimal(repr(number)):f}"
+    return f"{int(number):0{len(style) if isinstance(style, str) and not style.strip('0') else 1}}"
 
-    def __init__(self, stream: BinaryIO, name: str) -> None:
-        options = {"constant_memory": True, "use_zip64": True, "nan_inf_to_errors": True}
-        self._book = xlsxwriter.Workbook(stream, options)
-        self._sheet = self._book.add_worksheet()
-        self._name = name
-        self._styles: dict[str, Any] = {"General": None}
-        self._row = 0
 
-    def write(self, rows: Iterable[Iterable[object]]) -> None:
-        for row in rows:
-            for column, item in enumerate(row):
-                self._write_cell(
-                    column, item if isinstance(item, Cell) else Cell("", item, "General")
-                )
-            self._row += 1
+def _time_text(value: datetime.date | datetime.time | datetime.timedelta) -> str:
+    if not isinstance(value, datetime.timedelta):
+        return str(value)
+    minutes, seconds = divmod(round(abs(value).total_seconds(), 3), 60)
+    fraction = f"{seconds:06.3f}".removesuffix(".000")
+    return f"{'-' * (value.days < 0)}{minutes // 60:02.0f}:{minutes % 60:02.0f}:{fraction}"
 
-    def _write_cell(self, column: int, cell: Cell) -> None:
-        _, value, style = cell
-        if value is None or value == "":
-            return
-        if self._row >= MOST_ROWS or column >= MOST_COLUMNS or len(str(value)) > LONGEST_CELL:
-            raise InputError(
-                f"Row {self._row + 1:,} does not fit in {self._name}: a worksheet holds "
-                f"{MOST_ROWS:,} rows, and a cell {LONGEST_CELL:,} characters. Write a .csv instead."
-            )
-        if style not in self._styles:
-            self._styles[style] = self._book.add_format({"num_format": style})
-        place, look = (self._row, column), self._styles[style]
-        if not isinstance(value, str):
-            self._sheet.write(*place, value, look)
-        elif value.startswith("<r>") and value.endswith(
-            "</r>"
-        ):  # XlsxWriter would take it for XML.
-            self._sheet.write_rich_string(*place, value[:1], value[1:2], value[2:])
-        else:
-            self._sheet.write_string(*place, value.encode("utf-8", "replace").decode(), look)
 
-    def close(self) -> None:
-        try:
-            self._book.close()
-        except xlsxwriter.exceptions.FileCreateError as error:
-            raise error.args[0] from None
+def _in_days(value: datetime.date | datetime.time | datetime.timedelta) -> float:
+    if isinstance(value, datetime.timedelta):
+        return value / DAY
+    if isinstance(value, datetime.time):
+        value = datetime.datetime.combine(DAY_ZERO, value)
+    return (datetime.datetime.fromisoformat(value.isoformat()) - DAY_ZERO) / DAY

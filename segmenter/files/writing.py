@@ -6,7 +6,7 @@ import os
 import shutil
 import stat
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import BinaryIO
 
@@ -72,6 +72,19 @@ def write_whole(path: StrPath, data: bytes) -> None:
     with writing(path) as output:
         output.write(data)
     return None
+
+
+def writer_to(stream: BinaryIO, path: StrPath | None) -> Callable[[bytes], object]:
+    """A reader at the other end gets each piece at once.
+
+    A file is not flushed, or a compressed one's bytes would depend on the timing of reads.
+    """
+
+    def write_and_flush(data: bytes) -> None:
+        stream.write(data)
+        stream.flush()
+
+    return write_and_flush if is_stream(path) else stream.write
 
 
 def is_stream(path: StrPath | None) -> bool:

@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterable, Iterator
 from queue import SimpleQueue
 
 from segmenter.decoding.matching import UserWords
-from segmenter.helpers.parallel import convert_blocks, count_workers
 from segmenter.helpers.views import Views
 from segmenter.output.word_counts import selected_counts
+from segmenter.threads import convert_blocks, count_workers
 from segmenter.tokens import Kind
 
 BLOCK_CHARACTERS = 100_000
