@@ -11,6 +11,8 @@ import pandas as pd
 import polars as pl
 import pyarrow as pa
 
+from segmenter.helpers import columns
+
 TEXTS = ["南京市长江大桥 a", None, "", "é👍𠮷\0好"]
 WORDS = [None if text is None else segment(text) for text in TEXTS]
 
@@ -80,3 +82,25 @@ def test_invalid_utf8_is_refused(data):
 def test_a_list_is_no_column():
     with pytest.raises(TypeError, match="segment_many"):
         segment_column(TEXTS)
+
+
+@pytest.mark.parametrize("delimiter", [None, " "])
+def test_the_text_under_a_null_is_gone(delimiter):
+    texts = pa.array(["秘密", "好"], pa.large_string())
+    masked = pa.Array.from_buffers(texts.type, 2, [pa.py_buffer(b"\2"), *texts.buffers()[1:]])
+    words = segment_column(masked, delimiter)
+    assert words.to_pylist() == [None, "好" if delimiter else ["好"]]
+    assert "秘".encode() not in words.buffers()[-1].to_pybytes()
+
+
+@pytest.mark.parametrize("level", [pl.CompatLevel.oldest(), pl.CompatLevel.newest()])
+def test_polars_categoricals_as_arrow_gives_them(level):
+    column = pl.Series(TEXTS, dtype=pl.Categorical).to_arrow(compat_level=level)
+    assert segment_column(column).to_pylist() == WORDS
+
+
+def test_a_very_large_column_has_wide_offsets(monkeypatch):
+    monkeypatch.setattr(columns, "LARGE_BYTES", 10)
+    words = segment_column(pd.Series(TEXTS))
+    assert words.dtype == pd.ArrowDtype(pa.large_list(pa.large_string()))
+    assert words.take([3, 0]).tolist() == [WORDS[3], WORDS[0]]

@@ -180,3 +180,16 @@ def test_spacy_can_set_tags_and_entities_and_has_a_pipe():
     (doc,) = nlp.tokenizer.pipe(["王小明  在北京大学"])
     assert [(token.tag_, token.pos_) for token in doc][2:4] == [("_SP", "SPACE"), ("p", "ADP")]
     assert [(name.text, name.start_char) for name in doc.ents] == [("王小明", 0), ("北京大学", 6)]
+
+
+def test_dask_keeps_a_named_index(tmp_path):
+    need("dask", "pyarrow")
+    import dask.dataframe as dd
+    import pandas as pd
+    import pyarrow.parquet as pq
+
+    from segmenter.integrations.dask import segment_column
+
+    texts = pd.Series(["今天下雨"], pd.Index(["a"], name="key"), name="text")
+    segment_column(dd.from_pandas(texts, npartitions=1)).to_frame().to_parquet(tmp_path)
+    assert pq.read_table(tmp_path).to_pylist() == [{"text": ["今天", "下雨"], "key": "a"}]

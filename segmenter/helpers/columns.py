@@ -7,19 +7,19 @@ from typing import Any
 import numpy as np
 
 from segmenter.errors import InputError, missing_extra
-from segmenter.helpers.parallel import convert_blocks, count_workers
 from segmenter.output.arrow_buffers import joined_buffers, list_buffers
 from segmenter.output.joining import Joiner
 from segmenter.passes.pipeline import Pipeline
+from segmenter.threads import convert_blocks, count_workers
 
 with missing_extra("A column", "arrow"):
     import pyarrow as pa
 
 # Of text, in one thread's piece of work.
 PIECE_BYTES = 1 << 17
-# Past this, the 32-bit offsets of one Arrow array might not be enough.
+# Past this, the 32-bit offsets of one Arrow array might not be enough for the whole column.
 LARGE_BYTES = 1 << 30
-WORDS = pa.list_(pa.string())
+WORDS, LARGE_WORDS = pa.list_(pa.string()), pa.large_list(pa.large_string())
 
 
 def cut_column(cutter: Pipeline | Joiner, column: Any, workers: int | None) -> Any:
@@ -27,7 +27,7 @@ def cut_column(cutter: Pipeline | Joiner, column: Any, workers: int | None) -> A
     is_series = any(kind.__name__ == "Series" for kind in type(column).__mro__)
     if isinstance(column, pa.Array | pa.ChunkedArray):
         words = _cut(cutter, column, workers)
-        return words if isinstance(column, pa.ChunkedArray) else _combined(words)
+        return words if isinstance(column, pa.ChunkedArray) else words.combine_chunks()
     if is_series and "pandas" in libraries:
         import pandas as pd
 
@@ -78,13 +78,26 @@ def _holds_text(array: Any) -> bool:
 def _cut(cutter: Pipeline | Joiner, texts: Any, workers: int | None) -> Any:
     if not _holds_text(texts):
         texts = _from_cells(texts.to_pylist())
-    texts = texts.cast(pa.large_string())
     chunks = texts.chunks if isinstance(texts, pa.ChunkedArray) else [texts]
-    pieces = [piece for chunk in chunks if len(chunk) for piece in _pieces(chunk)]
+    pieces = [piece for chunk in chunks if len(chunk) for piece in _pieces(_as_strings(chunk))]
     done: list[Any] = []
     threads = min(count_workers(workers), len(pieces))
     convert_blocks(pieces, partial(_cut_piece, cutter), done.append, threads, lambda _: True)
-    return pa.chunked_array(done, pa.string() if isinstance(cutter, Joiner) else WORDS)
+    words = pa.chunked_array(done, pa.string() if isinstance(cutter, Joiner) else WORDS)
+    if words.nbytes > LARGE_BYTES:
+        return words.cast(LARGE_WORDS if words.type == WORDS else pa.large_string())
+    return words
+
+
+def _as_strings(texts: Any) -> Any:
+    """With 64-bit offsets, and with no text under a null."""
+    if pa.types.is_dictionary(texts.type):
+        return _as_strings(texts.dictionary).take(texts.indices)
+    try:
+        texts = texts.cast(pa.large_string())
+    except pa.ArrowNotImplementedError:  # Before pyarrow 18, from a string view.
+        return pa.array(texts.to_pylist(), pa.large_string())
+    return texts.take(np.arange(len(texts))) if texts.null_count else texts
 
 
 def _row_offsets(texts: Any) -> Any:
@@ -108,10 +121,3 @@ def _cut_piece(cutter: Pipeline | Joiner, texts: Any) -> Any:
     own_data = data[int(rows[0]) : int(rows[-1])]
     words = pa.Array.from_buffers(pa.string(), starts.size // 4 - 1, [None, starts, own_data])
     return pa.Array.from_buffers(WORDS, len(texts), [validity, first_words], children=[words])
-
-
-def _combined(words: Any) -> Any:
-    if words.nbytes > LARGE_BYTES:
-        is_list = words.type == WORDS
-        words = words.cast(pa.large_list(pa.large_string()) if is_list else pa.large_string())
-    return words.combine_chunks()

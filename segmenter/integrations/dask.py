@@ -4,8 +4,8 @@ import os
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-import pandas as pd
 from dask.bag import Bag
+from dask.dataframe.dispatch import make_meta
 from dask.delayed import delayed
 
 from segmenter import training
@@ -24,7 +24,7 @@ SAMPLE_WORDS = 20_000_000
 def segment_column(column: Any, segmenter: Segmenter | None = None) -> Any:
     """A Series of word lists, backed by Arrow, for a Series of strings. Nulls stay null."""
     chosen = or_default(segmenter)
-    empty = chosen.segment_column(pd.Series([], name=column.name, dtype=object))
+    empty = chosen.segment_column(make_meta(column).astype(object))
     # One task holds the segmenter, so that it is sent once and not with every partition.
     return column.map_partitions(_segment_partition, delayed(chosen, traverse=False), meta=empty)
 
