@@ -5,6 +5,9 @@
 """
 
 import os
+from _thread import RLock
+from contextlib import nullcontext
+from importlib import import_module
 from importlib.machinery import EXTENSION_SUFFIXES
 from typing import TYPE_CHECKING, Any
 
@@ -79,6 +82,16 @@ _LAZY = {
 }
 
 
+# A child that is forked in the middle of an import would wait for ever for it to end.
+_FORK_WAITS = RLock()
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(
+        before=_FORK_WAITS.acquire,
+        after_in_parent=_FORK_WAITS.release,
+        after_in_child=_FORK_WAITS.release,
+    )
+
+
 def __dir__() -> list[str]:
     return __all__
 
@@ -86,9 +99,8 @@ def __dir__() -> list[str]:
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> Any:
-        from importlib import import_module
-
         if name not in _LAZY:
             raise AttributeError(f"module 'segmenter' has no attribute {name!r}")
-        value = globals()[name] = getattr(import_module(_LAZY[name]), name)
+        with _FORK_WAITS if _LAZY[name] == "segmenter.segmenting" else nullcontext():
+            value = globals()[name] = getattr(import_module(_LAZY[name]), name)
         return value

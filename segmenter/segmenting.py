@@ -7,12 +7,13 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from functools import cache, cached_property
+from functools import cache
 from typing import TYPE_CHECKING, Any, Literal
 
 from segmenter.decoding.decoder import Decoder
 from segmenter.errors import InputError
 from segmenter.files import StrPath
+from segmenter.first_use import cached_property
 from segmenter.helpers.stop_words import NO_WORDS, stop_table
 from segmenter.helpers.user_words import Pattern, Rules, Words
 from segmenter.helpers.views import Views
@@ -190,6 +191,7 @@ class Segmenter:
         from segmenter.helpers.frequencies import count_on_threads
 
         stopped = stop_table(self._model, stop_words)
+        texts = [texts] if isinstance(texts, str) else texts
         return count_on_threads(self._views, texts, tags, stopped, keep_punctuation, workers)
 
     def every_word(self, text: str) -> list[str]:

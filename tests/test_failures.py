@@ -76,6 +76,20 @@ def test_a_full_disk_leaves_the_old_file(cli, tmp_path, command):
     assert sorted(os.listdir(tmp_path)) == ["in.txt", "out"]
 
 
+@pytest.mark.parametrize("lines", [1, 100_000])
+def test_a_full_disk_leaves_nothing_of_a_workbook(cli, tmp_path, lines):
+    need("xlsxwriter")
+    (tmp_path / "in.txt").write_bytes(LINE * lines)
+    error = cli(
+        *("cut", "in.txt", "-o", "o.xlsx"),
+        status=1,
+        env=os.environ | {"TMPDIR": str(tmp_path), "PYTHONDONTWRITEBYTECODE": "1"},
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000)),
+    )
+    assert error == "Error: Cannot write o.xlsx: File too large.\n"
+    assert os.listdir(tmp_path) == ["in.txt"]
+
+
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
 def test_a_full_device_is_reported(cli):
     assert "No space left" in cli("cut", "-o", "/dev/full", stdin=LINE, status=1)
@@ -209,6 +223,27 @@ def test_a_fork_during_add_word_leaves_the_child_working():
     finally:
         is_done.set()
         thread.join()
+
+
+FORK_DURING_FIRST_CALL = """
+import os, signal, sys, threading, time, segmenter
+sys.setswitchinterval(1e-5)
+call = lambda: getattr(segmenter, sys.argv[1])("北京")
+(thread := threading.Thread(target=call)).start()
+children = []
+while thread.is_alive() and len(children) < 40:
+    if not (child := os.fork()):
+        signal.alarm(20)
+        os._exit(not call())
+    children.append(child)
+    time.sleep(0.001)
+sys.exit(any([os.waitpid(child, 0)[1] for child in children]))
+"""
+
+
+@pytest.mark.parametrize("call", ["tag", "terms", "entities"])
+def test_a_fork_during_a_first_call_leaves_the_child_working(call):
+    subprocess.run([sys.executable, "-c", FORK_DURING_FIRST_CALL, call], check=True)
 
 
 @pytest.mark.parametrize(("call", "length"), [("segment", 3_000_000), ("posteriors", 300_000)])

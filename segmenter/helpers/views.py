@@ -1,28 +1,26 @@
 """Puts together the passes and the output that each method of `Segmenter` needs, on first use."""
 
-from __future__ import annotations
-
 from array import array
 from collections.abc import Callable, Collection
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import chain
-from typing import TYPE_CHECKING
 
 from segmenter.decoding.decoder import Decoder
 from segmenter.decoding.matching import UserWords
+from segmenter.first_use import cached_property
+from segmenter.helpers.tag_names import TagNames, name_tagger
 from segmenter.model import Model
 from segmenter.output.joining import Joiner
+from segmenter.output.term_lists import TermLister
+from segmenter.output.token_lists import TokenLister
+from segmenter.output.word_counts import WordCounter
 from segmenter.passes.kinds import Describer
+from segmenter.passes.merging import Merger
 from segmenter.passes.pipeline import Pass, Pipeline
 from segmenter.passes.selection import Selection
+from segmenter.passes.splitting import Splitter
+from segmenter.passes.tagging import FullNameFinder, Tagger
 from segmenter.tokens import Kind
-
-if TYPE_CHECKING:
-    from segmenter.helpers.tag_names import TagNames
-    from segmenter.output.term_lists import TermLister
-    from segmenter.output.token_lists import TokenLister
-    from segmenter.output.word_counts import WordCounter
-    from segmenter.passes.tagging import Tagger
 
 GRANULARITIES = ("fine", "medium", "coarse")
 CACHED_OUTPUTS = 16
@@ -55,12 +53,8 @@ class Views:
         """Those that give the words at the segmenter's granularity."""
         describer = Describer(self._decoder, tells_new_words)
         if self._granularity == "fine":
-            from segmenter.passes.splitting import Splitter
-
             return [describer, Splitter(self._model.chain("fine"), describer, describes)]
         if self._granularity == "coarse":
-            from segmenter.passes.merging import Merger
-
             merger = Merger(self._model.terms(), describer, describes)
             return (
                 [describer, self._name_tagger, merger] if self._joins_names else [describer, merger]
@@ -77,8 +71,6 @@ class Views:
 
     def _searched(self, *, tells_new_words: bool) -> Pipeline:
         """Also marks the names that have a given name as a part."""
-        from segmenter.passes.tagging import FullNameFinder
-
         passes = self._passes(tells_new_words=tells_new_words)
         if "names" in self._model.sections and not self._joins_names:
             passes.append(FullNameFinder(self._name_tagger))
@@ -86,8 +78,6 @@ class Views:
 
     @cached_property
     def tag_names(self) -> TagNames:
-        from segmenter.helpers.tag_names import TagNames
-
         return TagNames(self._model, self._user_tags)
 
     @cached_property
@@ -105,8 +95,6 @@ class Views:
 
     @cached_property
     def _name_tagger(self) -> Tagger:
-        from segmenter.helpers.tag_names import name_tagger
-
         return name_tagger(self._model, self._user_tags)
 
     def select(
@@ -131,8 +119,6 @@ class Views:
         return Joiner(self.described if selection else self.words, delimiter, selection, ())
 
     def counter(self, tags: Collection[str] | None) -> WordCounter:
-        from segmenter.output.word_counts import WordCounter
-
         if tags is None:
             return WordCounter(self.words, None)
         return WordCounter(self.tagged, self.select((), None, tags))
@@ -144,8 +130,6 @@ class Views:
 
     @cached_property
     def term_lister(self) -> Callable[[UserWords | None], TermLister]:
-        from segmenter.output.term_lists import TermLister
-
         pipeline, folds = self._searched(tells_new_words=False), _term_folds(self._model)
         return lru_cache(CACHED_OUTPUTS)(lambda stopped: TermLister(pipeline, stopped, folds))
 
@@ -161,8 +145,6 @@ class Views:
         stop_words: UserWords | None,
         new_words: bool,
     ) -> TokenLister:
-        from segmenter.output.token_lists import TokenLister
-
         if mode not in ("default", "search"):
             raise ValueError(f"mode must be 'default' or 'search', not {mode!r}")
         dropped = [Kind.SPACE] * (not keep_whitespace) + [Kind.PUNCTUATION] * (not keep_punctuation)
@@ -172,7 +154,7 @@ class Views:
 
 
 @lru_cache(CACHED_MODELS)
-def _term_folds(model: Model) -> array[int]:
+def _term_folds(model: Model) -> "array[int]":
     """By code point: its folded form, in small letters."""
     pairs = model.arrays["folds"]
     folds = array("I", range(max(max(pairs, default=0) + 1, CASED[-1].stop)))

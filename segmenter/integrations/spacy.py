@@ -1,7 +1,6 @@
 """A spaCy tokenizer. Installing the package registers it as `segmenter.Tokenizer.v1`."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +13,7 @@ from segmenter.files import StrPath
 from segmenter.files.container import Container
 from segmenter.files.tag_sets import TAGSETS
 from segmenter.files.writing import replacing
+from segmenter.first_use import cached_property
 from segmenter.saved import pack_segmenter, self_contained, unpack_segmenter
 from segmenter.segmenting import Segmenter
 

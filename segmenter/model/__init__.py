@@ -5,13 +5,16 @@ from __future__ import annotations
 import mmap
 import os
 from collections.abc import Callable, Mapping
-from functools import cache, cached_property
+from functools import cache
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 from segmenter.errors import ModelError
 from segmenter.files import StrPath
-from segmenter.files.container import FAULTS
+from segmenter.files.container import FAULTS, PREFIX
+from segmenter.first_use import cached_property
+from segmenter.model.chains import Chain
+from segmenter.model.keyed import KeyedTable
 from segmenter.model.sections import (
     LABEL_COUNTS,
     LACKS,
@@ -22,10 +25,6 @@ from segmenter.model.sections import (
 )
 from segmenter.model.tables import Tables
 from segmenter.model.words import unigram_cost
-
-if TYPE_CHECKING:
-    from segmenter.model.chains import Chain
-    from segmenter.model.keyed import KeyedTable
 
 Opened = TypeVar("Opened")
 
@@ -93,6 +92,11 @@ class Model:
         with replacing(path) as stream:
             stream.write(self._data)
 
+    @property
+    def checksum(self) -> str:
+        """It differs between models that differ."""
+        return self._data[: PREFIX.size].hex()
+
     def to_bytes(self) -> bytes:
         """The content of the model's file. `Model(data)` reads it back."""
         return self._data[:]
@@ -140,7 +144,6 @@ class Model:
 
     def chain(self, section: str) -> Chain:
         """The tables of the section "fine", "tags" or "names"."""
-        from segmenter.model.chains import Chain
 
         def open_chain(found: Section) -> Chain:
             labels = list(map(str.strip, found.facts["labels"]))
@@ -152,8 +155,6 @@ class Model:
 
     def terms(self) -> KeyedTable:
         """The table of the section "coarse"."""
-        from segmenter.model.keyed import KeyedTable
-
         return self._opened("coarse", lambda found: KeyedTable(found.arrays))
 
     def _opened(self, section: str, open_tables: Callable[[Section], Opened]) -> Opened:
