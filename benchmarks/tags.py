@@ -12,7 +12,7 @@ from speed import compare, start_table
 import segmenter.jieba.posseg
 from segmenter import Segmenter, entities, evaluate, tag, train
 from segmenter.files.corpus import read_sentences
-from segmenter.files.corpus_forms import HAN
+from segmenter.han import HAN
 from segmenter.tokens import spans
 
 TAGGED = {

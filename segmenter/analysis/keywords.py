@@ -1,7 +1,6 @@
 """Keywords by TF-IDF or TextRank. How rare a word is comes from the segmenter's own model."""
 
 import math
-import re
 from collections.abc import Collection, Mapping
 from functools import lru_cache
 from itertools import repeat
@@ -10,6 +9,7 @@ from typing import Literal, NamedTuple
 
 from segmenter.analysis.function_words import is_function_word
 from segmenter.analysis.gathering import gather, tfidf
+from segmenter.han import HAN
 from segmenter.helpers.stop_words import stop_table
 from segmenter.helpers.user_words import Words
 from segmenter.model import Model
@@ -23,7 +23,6 @@ DOCUMENT_WORDS = 100
 # Below this, rarer is no more telling, and is more often a miscut.
 LEAST_COMMONNESS = 1e-5
 ADDRESSES = (chr(URL), chr(EMAIL))
-HAN = re.compile("[\u2e80-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]")
 WEIGHT = itemgetter(1)
 CACHED_MODELS = 4
 CACHED_WORDS = 1 << 17

@@ -191,11 +191,15 @@ def _titles_and_rows(table: Table) -> tuple[list[str], list[Row]]:
     is_first = all(row.filled < header.filled for row in table.titles) or (
         table.titles[-1].is_blank and (header.filled > 1 or sum(r.filled for r in table.titles) < 2)
     )
-    if is_first and not any(map(_is_count, header.values)):
-        if rows and len(set(map(normal, rows[0].values)) & {*WORD_HEADERS, *COUNT_HEADERS}) > 1:
+    if _has_several_titles(header) or (is_first and not any(map(_is_count, header.values))):
+        if rows and _has_several_titles(rows[0]):
             header = rows.pop(0)  # The header has two rows.
         return list(map(normal, header.values)), [row for row in rows if not row.is_blank]
     return [], [row for row in [*table.titles, header, *rows] if not row.is_blank]
+
+
+def _has_several_titles(row: Row) -> bool:
+    return len(set(map(normal, row.values)) & {*WORD_HEADERS, *NAME_HEADERS, *COUNT_HEADERS}) > 1
 
 
 def _below_unknown_header(rows: list[Row], counted: int | None) -> list[Row]:
