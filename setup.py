@@ -20,6 +20,8 @@ if sys.platform == "win32":
 else:
     # No fused multiply-adds, so that training rounds alike on every processor.
     FLAGS = ["-O3", "-g0", "-ffp-contract=off", "-fno-math-errno", "-Wno-sign-compare"]
+    # Python builds with -fwrapv, which costs an instruction at every use of a 32-bit index.
+    FLAGS.append("-fno-wrapv")
     # Newer compilers refuse this, so older ones should too.
     FLAGS.append("-Werror=incompatible-pointer-types")
     FLAGS += ["-DPREFETCH=__builtin_prefetch", "-DPREFETCH_FOR_READING=0"]

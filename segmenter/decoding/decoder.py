@@ -100,7 +100,7 @@ class Decoder:
 @cython.exceptval(check=False)
 def list_stops(work: Workspace) -> cython.void:
     stops, units, chart = work.stops, work.units, work.chart
-    count: int32_t = 0
+    count: cython.size_t = 0
     for unit in range(work.unit_count + 1):
         stops[count] = unit
         count += units[unit].gap & MAY_CUT
@@ -118,15 +118,18 @@ def _list_starts_near_doubt(work: Workspace, order: cython.int) -> cython.void:
     words on either side.
     """
     stops, units, starts, last = work.stops, work.units, work.starts, work.stop_count - 1
+    for extra in range(1, order):
+        stops[last + extra] = stops[last]
     # One bit for each stop from `order - 1` behind to `order` ahead: is it open?
     nearby: uint32_t = 0
-    window: uint32_t = (1 << 2 * order) - 1
-    count: int32_t = 0
-    for ahead in range(last + order):
-        nearby = (nearby << 1 | ((units[stops[min(ahead, last)]].gap & MAY_JOIN) != 0)) & window
-        if ahead >= order:
-            starts[count] = stops[ahead - order]
-            count += nearby != 0
+    window: uint32_t = MAY_JOIN * ((1 << 2 * order) - 1)
+    for stop in stops[:order]:
+        nearby = 2 * nearby + (units[stop].gap & MAY_JOIN)
+    count: cython.size_t = 0
+    for place in range(last):
+        nearby = 2 * nearby + (units[stops[place + order]].gap & MAY_JOIN)
+        starts[count] = stops[place]
+        count += (nearby & window) != 0
     work.start_count = count
 
 

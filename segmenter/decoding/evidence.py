@@ -2,10 +2,12 @@
 
 A logistic chain model gives each gap a score for cutting, and each unit a further score for being
 a word by itself. A gap whose margin is outside the beam is settled; the rest stay open.
+
+The margins are the max-marginals of that two-state chain: one pass from each side, on differences.
 """
 
 import cython
-from cython.cimports.libc.stdint import int32_t, uint16_t, uint32_t, uint64_t
+from cython.cimports.libc.stdint import int32_t, int64_t, uint32_t
 from cython.cimports.segmenter.decoding.workspace import (
     CERTAIN,
     MAY_CUT,
@@ -15,13 +17,16 @@ from cython.cimports.segmenter.decoding.workspace import (
     Workspace,
 )
 from cython.cimports.segmenter.model.hashing import prefetch, slot_of
-from cython.cimports.segmenter.model.layout import BOUNDARY, FEATURES, LANES, LONGEST_UNKNOWN
-from cython.cimports.segmenter.model.tables import Tables, pair_key, pair_weights, shape_row
-
-# Running totals for the next four gaps, in four 16-bit lanes, the nearest lowest. A feature's eight
-# signed bytes are a (cut, alone) pair for each of those gaps. They are added in one go, each 128
-# too high so that no lane borrows from the next.
-Totals = cython.struct(cut=uint64_t, alone=uint64_t)
+from cython.cimports.segmenter.model.layout import BOUNDARY, LONGEST_UNKNOWN, SHAPES
+from cython.cimports.segmenter.model.tables import (
+    Tables,
+    Votes,
+    pair_key,
+    pair_weights,
+    raised_votes,
+    repeats_of,
+    shape_row,
+)
 
 
 @cython.cfunc
@@ -29,112 +34,128 @@ Totals = cython.struct(cut=uint64_t, alone=uint64_t)
 @cython.exceptval(check=False)
 def weigh(tables: Tables, beam: int32_t, work: Workspace) -> cython.void:
     """Set every unit's evidence, margin and gap. Nothing reaches across whitespace."""
-    units = work.units
-    start: int32_t = 1
-    while start < work.unit_count:
-        count = _find_pairs(tables, units + start)
-        _add_up_features(tables, units + start, count)
-        _settle_gaps(tables, units + start, count, beam)
-        _wall_off(units + start - 1)
-        _wall_off(units + start)
-        _wall_off(units + start + count)
-        units[start - 1].alone = units[start + count].alone = 0
-        start += count + 1
-    _wall_off(units + work.unit_count)
+    first, end = work.units + 1, work.units + work.unit_count
+    _find_pairs(tables, first, end)
+    _wall_off(first - 1)
+    while first < end:
+        boundary = _find_shapes(tables, first)
+        _add_up_features(tables, first, boundary)
+        _settle_gaps(first, boundary, beam)
+        _wall_off(first)
+        _wall_off(boundary)
+        (first - 1).alone = boundary.alone = 0
+        first = boundary + 1
+    _wall_off(end)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _find_pairs(tables: Tables, units: cython.pointer[Unit]) -> int32_t:
-    """Prefetch each pair up to the next boundary. Returns the units before that boundary."""
+def _find_pairs(
+    tables: Tables, unit: cython.pointer[Unit], end: cython.pointer[Unit]
+) -> cython.void:
     index, pairs = tables.pair_index, tables.pairs
-    unit: int32_t = 0
-    while True:
-        slot = slot_of(cython.address(index), pair_key(units[unit - 1].code, units[unit].code))
-        units[unit].pair_slot = slot
+    key: uint32_t = BOUNDARY
+    while unit < end:
+        key = pair_key(key, unit.code)
+        slot = unit.pair_slot = slot_of(cython.address(index), key)
         prefetch(pairs + slot)
-        if units[unit].code == BOUNDARY:
-            return unit
         unit += 1
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _add_up_features(tables: Tables, units: cython.pointer[Unit], count: int32_t) -> cython.void:
-    """Each unit has three features: itself, and the pair and the three shapes that it ends."""
-    totals = Totals(cut=0, alone=0)
+def _find_shapes(tables: Tables, unit: cython.pointer[Unit]) -> cython.pointer[Unit]:
+    """And the walls, up to the next boundary, which it returns."""
+    rows = tables.code_rows
     before: uint32_t = BOUNDARY
     previous: uint32_t = BOUNDARY
-    for unit in range(count + 1):
-        code: uint32_t = units[unit].code
-        pair = tables.pairs + units[unit].pair_slot
-        _add(cython.address(totals), tables.code_weights[code])
-        _add(cython.address(totals), pair_weights(pair, pair_key(previous, code)))
-        _add(
-            cython.address(totals),
-            tables.shape_weights[shape_row(tables.shapes, before, previous, code)],
-        )
-        # No later unit reaches the gap before the previous one, so that gap is complete.
-        if unit > 1:
-            _take(cython.address(totals), units + unit - 1, min(unit + 1, LANES // 2))
-        totals.cut, totals.alone = totals.cut >> 16, totals.alone >> 16
-        before, previous = previous, code
-    if count:
-        _take(cython.address(totals), units + count, min(count + 1, LANES // 2 - 1))
+    last = rows[BOUNDARY]
+    two_shapes: cython.size_t = last.shape * SHAPES + last.shape
+    while True:
+        code: uint32_t = unit.code
+        own = rows[code]
+        unit.shapes = shape_row(two_shapes, own.shape, repeats_of(before, previous, code))
+        unit.gap = WALL * (last.is_solitary | own.is_solitary)
+        if code == BOUNDARY:
+            return unit
+        two_shapes, last = last.shape * SHAPES + own.shape, own
+        before, previous, unit = previous, code, unit + 1
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _add(totals: cython.pointer[Totals], weights: uint64_t) -> cython.void:
-    sign_bits: uint64_t = 0x8080808080808080
-    low_bytes: uint64_t = 0x00FF00FF00FF00FF
-    weights ^= sign_bits
-    totals.cut += weights & low_bytes
-    totals.alone += weights >> 8 & low_bytes
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _take(
-    totals: cython.pointer[Totals], unit: cython.pointer[Unit], voters: int32_t
+def _add_up_features(
+    tables: Tables, first: cython.pointer[Unit], boundary: cython.pointer[Unit]
 ) -> cython.void:
-    """Store the lowest lane, to which so many units have added, at the gap before `unit`."""
-    excess = 128 * FEATURES * voters
-    unit.cut = cython.cast(uint16_t, totals.cut) - excess
-    (unit - 1).alone = cython.cast(uint16_t, totals.alone) - excess
+    """Each unit has three features: itself, and the pair and the three shapes that it ends.
+
+    They vote on two gaps on each side of it. The votes for a gap wait in `totals`.
+    """
+    rows, shape_votes, pairs = tables.code_rows, tables.shape_votes, tables.pairs
+    totals = Votes(cut=0, alone=0)
+    key: uint32_t = BOUNDARY
+    unit = first
+    while unit <= boundary:
+        key = pair_key(key, unit.code)
+        own, shapes = rows + unit.code, shape_votes + unit.shapes
+        pair = raised_votes(pair_weights(pairs + unit.pair_slot, key))
+        totals.cut += own.votes.cut + pair.cut + shapes.cut
+        totals.alone += own.votes.alone + pair.alone + shapes.alone
+        # No later unit reaches the gap before the previous one.
+        if unit > first:
+            (unit - 1).cut, (unit - 2).alone = totals.cut, totals.alone
+        totals.cut, totals.alone = _next_lane(totals.cut), _next_lane(totals.alone)
+        unit += 1
+    (boundary - 1).alone = totals.alone
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _next_lane(lanes: int64_t) -> int64_t:
+    """Drops the lowest. If that is negative it has borrowed from the next, so this rounds."""
+    return (lanes + 0x8000) >> 16
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def _settle_gaps(
-    tables: Tables, units: cython.pointer[Unit], count: int32_t, beam: int32_t
+    first: cython.pointer[Unit], boundary: cython.pointer[Unit], beam: int32_t
 ) -> cython.void:
-    """Max-marginals of the two-state chain: one pass from each side, on differences alone."""
-    solitary = tables.solitary
+    """Those between the units from `first` up to the boundary."""
     lead: int32_t = CERTAIN
-    for gap in range(1, count):
-        is_wall: int32_t = (solitary[units[gap - 1].code] | solitary[units[gap].code]) & 1
-        lead = units[gap].cut + CERTAIN * is_wall + _carry(lead, units[gap - 1].alone)
-        units[gap].margin = lead
-    trail: int32_t = CERTAIN
-    joined: int32_t = 0
-    for gap in range(count - 1, 0, -1):
-        is_wall = units[gap].margin > CERTAIN // 2
-        from_right = _carry(trail, units[gap].alone)
-        margin = units[gap].margin + from_right
-        trail = units[gap].cut + CERTAIN * is_wall + from_right
+    unit = first + 1
+    while unit < boundary:
+        from_left = unit.margin = _carry(lead, (unit - 1).alone)
+        lead, unit = _own_lead(unit) + from_left, unit + 1
+    lead, unit = CERTAIN, boundary - 1
+    recent_cuts: uint32_t = 1  # A bit for each gap so far, the latest lowest.
+    while unit > first:
+        lead = _own_lead(unit) + _carry(lead, unit.alone)
+        margin = unit.margin = unit.margin + lead
+        may_cut: uint32_t = cython.cast(uint32_t, -beam - margin) >> 31
+        may_join: uint32_t = cython.cast(uint32_t, margin - beam) >> 31
+        unit.gap += MAY_CUT * may_cut + MAY_JOIN * may_join
+        recent_cuts = 2 * recent_cuts + may_cut
         # No stretch is joined for longer than an unknown word can be, so a path always exists.
-        may_cut: int32_t = (margin > -beam) | (joined == LONGEST_UNKNOWN - 1)
-        joined = (joined + 1) & (may_cut - 1)
-        units[gap].margin = margin
-        units[gap].gap = MAY_CUT * may_cut | MAY_JOIN * (margin < beam) | WALL * is_wall
+        if not recent_cuts & ((1 << LONGEST_UNKNOWN) - 1):
+            unit.gap |= MAY_CUT
+            recent_cuts = 1
+        unit -= 1
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _own_lead(unit: cython.pointer[Unit]) -> int32_t:
+    """For cutting before a unit whose `gap` is still WALL or nothing."""
+    return unit.cut + unit.gap * (CERTAIN // WALL)
 
 
 @cython.cfunc

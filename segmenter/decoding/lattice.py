@@ -37,7 +37,7 @@ def build_lattice(tables: Tables, scoring: Scoring, user: UserWords, work: Works
     """List the edges from each of `work.starts`."""
     work.edge_count = 0
     for start in work.starts[: work.start_count]:
-        _prefetch_third_step(tables, work.units + start)
+        _prefetch_walk(tables, work.units + start)
     for start in work.starts[: work.start_count]:
         first = work.edge_count
         _add_words_from(tables, scoring, start, work)
@@ -50,10 +50,13 @@ def build_lattice(tables: Tables, scoring: Scoring, user: UserWords, work: Works
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _prefetch_third_step(tables: Tables, units: cython.pointer[Unit]) -> cython.void:
-    """A walk's first two steps are in cache. Prefetch the third, where there will be one."""
-    if units[1].gap & MAY_JOIN and units[2].gap & MAY_JOIN:
-        key = branch_key(tables.pairs[units[1].pair_slot].node, units[2].code)
+def _prefetch_walk(tables: Tables, units: cython.pointer[Unit]) -> cython.void:
+    """Its first step that is not in cache: the third, or the second if the evidence has no pair."""
+    pair = tables.pairs + units[1].pair_slot
+    has_pair: uint32_t = pair.key == pair_key(units[0].code, units[1].code)
+    node: uint32_t = pair.node if has_pair else tables.trie.roots[units[0].code]
+    if units[1].gap & units[1 + has_pair].gap & MAY_JOIN:
+        key = branch_key(node, units[1 + has_pair].code)
         prefetch(tables.trie.branches + slot_of(cython.address(tables.trie.index), key))
 
 

@@ -50,6 +50,7 @@ cdef class UserWords:
     cdef bint only_prefers
     cdef bint has_forced
     cdef bint has_counts
+    cdef int32_t tag_count
     cdef Characters characters
     cdef object find_spans
 

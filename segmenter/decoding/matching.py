@@ -54,6 +54,7 @@ class UserWords:
         self.find_spans, self.characters = find_spans, alphabet.characters
         self.has_forced = find_spans is not None or FORCED in present
         self.has_counts = any(note[1] for note in notes.values())
+        self.tag_count = max([note[2] for note in notes.values()], default=0)
         self.only_prefers = not (self.has_forced or self.has_counts or BLOCKED in present)
         self.arrays = alphabet, _fill(cython.address(self.lexicon), notes, symbols)
 

@@ -10,6 +10,7 @@ cdef struct Word:
     uint16_t units     # how many it has, up to MOST_UNITS
     uint16_t user_tag  # from 1, or 0 for none
     uint16_t group     # in the lexicon of the tagger that is running
+    uint16_t cuts      # a bit for each gap inside it, while it is being split
     uint16_t tag
     uint8_t name       # its place in one
     uint8_t kind

@@ -9,7 +9,7 @@ from cython.cimports.segmenter.decoding.workspace import (
     borrow_workspace,
     return_workspace,
 )
-from cython.cimports.segmenter.model.characters import Text
+from cython.cimports.segmenter.model.characters import Text, category_at
 from cython.cimports.segmenter.model.layout import BOUNDARY, INVISIBLE, MARK, PICTOGRAPH
 from cython.cimports.segmenter.model.runs import NO_CODE, read_unit
 from cython.cimports.segmenter.model.tables import Alphabet, Characters, category_of
@@ -33,25 +33,22 @@ def scan(alphabet: Alphabet, start: int32_t, most_units: int32_t, work: Workspac
     length = work.text_length - start
     work.reserve_units(min(length, most_units))
     text = Text(characters=work.text + start, table=alphabet.characters)
-    units = work.units
-    units[0].offset, units[0].code = 0, BOUNDARY
-    count: int32_t = 1
+    unit, last = work.units, work.units + min(length, most_units)
+    unit.offset, unit.code = 0, BOUNDARY
     position: int32_t = 0
     invisible: int32_t = 0
-    while position < length and count <= most_units:
-        unit = read_unit(cython.address(text), position)
-        if unit.code == NO_CODE:
-            invisible += (
-                category_of(cython.address(text.table), text.characters[position]) == INVISIBLE
-            )
+    while position < length and unit < last:
+        run = read_unit(cython.address(text), position)
+        if run.code == NO_CODE:
+            invisible += category_at(cython.address(text), position) == INVISIBLE
         else:
-            units[count].offset, units[count].code = position, unit.code
-            count += 1
-        position = unit.end
-    units[count].offset, units[count].code = position, BOUNDARY
-    units[count + 1].offset, units[count + 1].code = position, BOUNDARY
+            unit += 1
+            unit.offset, unit.code = position, run.code
+        position = run.end
+    unit[1].offset = unit[2].offset = position
+    unit[1].code = unit[2].code = BOUNDARY
     work.start, work.characters, work.length = start, text.characters, position
-    work.unit_count = count + 1
+    work.unit_count = unit - work.units + 2
     return invisible
 
 

@@ -25,7 +25,7 @@ def take_words(work: Workspace, result: Result, note_matches: cython.bint) -> cy
     stop, last_stop = cython.cast(int32_t, 2), work.stop_count - 2
     while base + units[stops[stop]].offset <= offsets[first] and stop < last_stop:
         stop += 1
-    count = first
+    count: cython.Py_ssize_t = first
     for unit in stops[stop : last_stop + 1]:
         offsets[count + 1] = base + units[unit].offset
         if note_matches:

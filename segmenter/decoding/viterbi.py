@@ -16,8 +16,9 @@ from cython.cimports.segmenter.decoding.workspace import (
     add_arc,
     add_hypothesis,
 )
+from cython.cimports.segmenter.model.hashing import prefetch_pilot
 from cython.cimports.segmenter.model.layout import BOUNDARY_WORD
-from cython.cimports.segmenter.model.tables import Tables
+from cython.cimports.segmenter.model.tables import Tables, ngram_key
 
 
 @cython.cfunc
@@ -30,7 +31,7 @@ def search(tables: Tables, work: Workspace, keep_arcs: cython.bint) -> cython.in
         first: int32_t = work.arc_count if keep_arcs else 0
         work.arc_count = first
         while edge < work.edge_count and work.arc_count - first < ARCS_PER_BATCH:
-            _lay_arcs(work, edge, tables.order)
+            _lay_arcs(tables, work, edge)
             edge += 1
         price_arcs(tables, work.hypotheses, work.arcs + first, work.arc_count - first)
         _follow_arcs(work.hypotheses, work.arcs + first, work.arc_count - first)
@@ -40,7 +41,7 @@ def search(tables: Tables, work: Workspace, keep_arcs: cython.bint) -> cython.in
 @cython.cfunc
 @cython.inline
 @cython.nogil
-def _lay_arcs(work: Workspace, index: int32_t, order: cython.int) -> cython.int:
+def _lay_arcs(tables: Tables, work: Workspace, index: int32_t) -> cython.int:
     """Lead each state at an edge's start to the state after its word."""
     edge = work.edges[index]
     # Every edge that ends here starts earlier, so this position has all its states by now.
@@ -51,9 +52,10 @@ def _lay_arcs(work: Workspace, index: int32_t, order: cython.int) -> cython.int:
         work.hypotheses[source].cost = 0
         work.hypotheses[source].previous = source - 1
     while source != NOWHERE:
-        remembers: cython.bint = order == 3 and edge.word != BOUNDARY_WORD
-        before = work.hypotheses[source].word if remembers else NOWHERE
-        target = _state_at(work, edge.end, edge.word, before)
+        last_word = work.hypotheses[source].word
+        prefetch_pilot(cython.address(tables.bigrams.index), ngram_key(last_word, edge.word))
+        remembers: cython.bint = tables.order == 3 and edge.word != BOUNDARY_WORD
+        target = _state_at(work, edge.end, edge.word, last_word if remembers else NOWHERE)
         add_arc(work, Arc(source=source, target=target, cost=edge.cost, slot=0))
         source = work.hypotheses[source].sibling
     return 0

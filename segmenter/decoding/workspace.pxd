@@ -24,6 +24,7 @@ cdef struct Unit:
     uint8_t settled  # what `gap` was, where every gap has been opened again
     int16_t cut     # evidence for cutting before it, in steps of 1/WEIGHT_SCALE nat
     int16_t alone   # further evidence for its being a word by itself
+    uint16_t shapes  # the row of the three that it ends
     uint8_t lengths  # of the user's words that may start here
     int32_t margin  # by how much the best tagging that cuts before it beats the best that joins
 

@@ -6,6 +6,7 @@ cdef extern from *:
     enum: PREFETCH_FOR_READING
 
 cdef inline void prefetch(const void* address) noexcept nogil:
+    cdef volatile char effect = 0  # Without one, GCC drops a whole loop that only prefetches.
     PREFETCH(<const char*>address, PREFETCH_FOR_READING)
 
 # A key picks a bucket, and the bucket's pilot steers the key to a slot that no other key has.
@@ -32,5 +33,8 @@ cdef inline size_t steer(uint64_t hashed, uint64_t pilot, uint64_t slots) noexce
 cdef inline size_t slot_of(const Index* index, uint64_t key) noexcept nogil:
     cdef uint64_t hashed = key * index.multiplier
     return steer(hashed, index.pilots[reduce(hashed, index.buckets)], index.slots)
+
+cdef inline void prefetch_pilot(const Index* index, uint64_t key) noexcept nogil:
+    prefetch(index.pilots + reduce(key * index.multiplier, index.buckets))
 
 cdef Index open_index(object pilots, size_t slots) except *

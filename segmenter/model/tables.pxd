@@ -1,8 +1,8 @@
-from libc.stdint cimport int8_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport int8_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
 from segmenter.model.hashing cimport Index
-from segmenter.model.layout cimport CODE_BITS, LANES, PAGE_BITS, SHAPES, WORD_BITS
+from segmenter.model.layout cimport CODE_BITS, LANES, PAGE_BITS, SHAPE_ROWS, SHAPES, WORD_BITS
 from segmenter.model.mapped cimport Mapped
 from segmenter.model.trie cimport Trie
 
@@ -15,6 +15,18 @@ cdef struct Pair:
     uint32_t key
     uint32_t node  # in the trie, or NO_NODE
     int8_t weights[<int>LANES]
+
+# A feature's weights for four gaps in a row, as two numbers with 16 bits for each gap, so that one
+# addition serves all four. The weights (3, -1, 0, 2) are 3 - 1·2¹⁶ + 0·2³² + 2·2⁴⁸.
+cdef struct Votes:
+    int64_t cut
+    int64_t alone
+
+# All that the evidence knows of one code.
+cdef struct CodeRow:
+    Votes votes  # lowered by as much as a pair's are raised
+    uint32_t shape
+    uint32_t is_solitary
 
 cdef struct Unigram:
     uint16_t cost
@@ -29,10 +41,9 @@ cdef class Alphabet(Mapped):
     cdef size_t size
 
 cdef class Tables(Alphabet):
-    cdef const uint8_t* solitary
-    cdef const uint8_t* shapes
-    cdef const uint64_t* code_weights
-    cdef const uint64_t* shape_weights
+    cdef bytearray row_storage
+    cdef const CodeRow* code_rows
+    cdef Votes shape_votes[<int>SHAPE_ROWS]
     cdef const Pair* pairs
     cdef Index pair_index
 
@@ -63,12 +74,21 @@ cdef inline uint64_t pair_weights(const Pair* pair, uint32_t key) noexcept nogil
     memcpy(&weights, pair.weights, LANES)
     return weights & -<uint64_t>(pair.key == key)
 
+# From eight signed bytes, a (cut, alone) for each gap. Each weight comes out 128 too high.
+cdef inline Votes raised_votes(uint64_t weights) noexcept nogil:
+    weights ^= 0x8080808080808080ULL
+    return Votes(weights & 0x00FF00FF00FF00FFULL, weights >> 8 & 0x00FF00FF00FF00FFULL)
+
 cdef inline uint64_t ngram_key(uint64_t context, uint64_t word) noexcept nogil:
     return context << WORD_BITS | word
 
-# The repeat bits let the evidence learn 看看, 高高兴兴 and 研究研究 for any characters.
-cdef inline size_t shape_row(
-    const uint8_t* shapes, uint32_t before, uint32_t previous, uint32_t code
-) noexcept nogil:
-    cdef size_t row = (shapes[before] * SHAPES + shapes[previous]) * SHAPES + shapes[code]
-    return row << 2 | (code == before) << 1 | (code == previous)
+# Whether a code is that before the last, and the last. These two bits let the evidence learn 看看,
+# 高高兴兴 and 研究研究 for any characters. They are rare, so one test is quicker than two.
+cdef inline size_t repeats_of(uint32_t before, uint32_t previous, uint32_t code) noexcept nogil:
+    if code != before and code != previous:
+        return 0
+    return (code == before) * 2 + (code == previous)
+
+# The first two shapes are the digits of one number, in base SHAPES.
+cdef inline size_t shape_row(size_t two_shapes, size_t third, size_t repeats) noexcept nogil:
+    return (two_shapes * SHAPES + third) * 4 + repeats

@@ -19,7 +19,14 @@ from cython.cimports.segmenter.model.layout import (
     WORD_BITS,
 )
 from cython.cimports.segmenter.model.mapped import Mapped, require, start_of
-from cython.cimports.segmenter.model.tables import Ngrams, Pair, Unigram
+from cython.cimports.segmenter.model.tables import (
+    CodeRow,
+    Ngrams,
+    Pair,
+    Unigram,
+    Votes,
+    raised_votes,
+)
 from cython.cimports.segmenter.model.trie import open_trie
 
 CODE_POINTS = cython.declare(uint32_t, 0x110000)
@@ -73,20 +80,43 @@ class Tables(Alphabet):
 
 @cython.cfunc
 def _open_evidence(tables: Tables, arrays: object) -> cython.void:
-    tables.shapes = cython.cast(cython.pointer[uint8_t], start_of(arrays, "shapes", tables.size))
-    for code in range(tables.size):
-        require(tables.shapes[code] < SHAPES, "shapes")
-    tables.code_weights = cython.cast(
-        cython.pointer[uint64_t], start_of(arrays, "code_weights", tables.size * LANES)
-    )
-    tables.shape_weights = cython.cast(
-        cython.pointer[uint64_t], start_of(arrays, "shape_weights", SHAPE_ROWS * LANES)
-    )
+    if tables.row_storage is None:  # Another thread may be reading them.
+        _fill_rows(tables, arrays)
     slots: cython.size_t = arrays["pairs"].nbytes // cython.sizeof(Pair)
     tables.pair_index = open_index(arrays["pair_pilots"], slots)
     tables.pairs = cython.cast(
         cython.pointer[Pair], start_of(arrays, "pairs", slots * cython.sizeof(Pair))
     )
+
+
+@cython.cfunc
+def _fill_rows(tables: Tables, arrays: object) -> cython.void:
+    shapes = cython.cast(cython.pointer[uint8_t], start_of(arrays, "shapes", tables.size))
+    solitary = cython.cast(cython.pointer[uint8_t], start_of(arrays, "solitary", tables.size))
+    by_code = cython.cast(
+        cython.pointer[uint64_t], start_of(arrays, "code_weights", tables.size * LANES)
+    )
+    by_shapes = cython.cast(
+        cython.pointer[uint64_t], start_of(arrays, "shape_weights", SHAPE_ROWS * LANES)
+    )
+    require(solitary[BOUNDARY], "solitary")
+    tables.row_storage = bytearray(tables.size * cython.sizeof(CodeRow))
+    rows = cython.cast(cython.pointer[CodeRow], cython.cast(cython.p_char, tables.row_storage))
+    for code in range(tables.size):
+        require(shapes[code] < SHAPES, "shapes")
+        votes = _lowered(by_code[code], 2)
+        rows[code] = CodeRow(votes=votes, shape=shapes[code], is_solitary=solitary[code] & 1)
+    for row in range(SHAPE_ROWS):
+        tables.shape_votes[row] = _lowered(by_shapes[row], 1)
+    tables.code_rows = rows
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _lowered(weights: uint64_t, times: cython.int) -> Votes:
+    """Once gives the weights as they are."""
+    votes, excess = raised_votes(weights), raised_votes(0)
+    return Votes(cut=votes.cut - times * excess.cut, alone=votes.alone - times * excess.alone)
 
 
 @cython.cfunc
@@ -99,10 +129,7 @@ def _open_dictionary(tables: Tables, arrays: object) -> cython.void:
     for index in range(characters.shape[0]):
         require(characters[index] < CODE_POINTS, "alphabet")
     tables.trie = open_trie(arrays, tables.size)
-    tables.solitary = cython.cast(
-        cython.pointer[uint8_t], start_of(arrays, "solitary", tables.size)
-    )
-    require(tables.trie.roots[BOUNDARY] == BOUNDARY_WORD and tables.solitary[BOUNDARY], "trie")
+    require(tables.trie.roots[BOUNDARY] == BOUNDARY_WORD, "trie")
     tables.spelling_costs = cython.cast(
         cython.pointer[uint16_t], start_of(arrays, "spelling_costs", 2 * tables.size * PLACES)
     )

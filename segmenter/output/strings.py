@@ -8,12 +8,15 @@ from cython.cimports.cpython.unicode import PyUnicode_4BYTE_KIND, PyUnicode_From
 from cython.cimports.libc.stdint import int32_t, uint32_t, uint64_t
 from cython.cimports.segmenter.decoding.result import Result
 from cython.cimports.segmenter.model.hashing import prefetch, scramble
-from cython.cimports.segmenter.output.strings import short_key
+from cython.cimports.segmenter.output.strings import CACHE_BITS, CACHED_STRINGS, short_key
 
 Cached = cython.struct(key=uint64_t, word=cython.pointer[PyObject])
+CachedPointer = cython.typedef(cython.pointer[Cached])
+# By a word's length: the part of a key of three characters that is its own. A longer word has none.
+KEY_MASKS = cython.declare(uint64_t[5], [0, (1 << 21) - 1, (1 << 42) - 1, (1 << 63) - 1, 0])
 
 # Direct-mapped on the word's own characters, so it is the same for every model. The GIL guards it.
-_cache = cython.declare(Cached[16384])
+_cache = cython.declare(Cached[CACHED_STRINGS])
 
 
 @cython.cfunc
@@ -26,22 +29,36 @@ def prefetch_words(result: Result, first: int32_t, end: int32_t) -> cython.void:
 
 
 @cython.cfunc
-@cython.exceptval(check=False)
-def prefetch_characters(result: Result) -> cython.void:
-    for position in range(result.length):
-        prefetch(_slot(short_key(result.characters + position, 1)).word)
+def make_words(result: Result, first: int32_t, end: int32_t) -> list:
+    # A word's key and its slot, for so many words at a time.
+    keys = cython.declare(uint64_t[256])
+    slots = cython.declare(CachedPointer[256])
+    words: list = PyList_New(end - first)
+    characters, offsets = result.characters, result.offsets + first
+    done: cython.Py_ssize_t = 0
+    while done < end - first:
+        count = min(end - first - done, 256)
+        for index in range(count):
+            length = min(offsets[index + 1] - offsets[index], 4)
+            keys[index] = key = short_key(characters + offsets[index], 3) & KEY_MASKS[length]
+            slots[index] = _slot(key)
+            prefetch(slots[index].word)
+        for index in range(count):
+            if keys[index] and slots[index].key == keys[index]:
+                _put(words, done + index, cython.cast(object, slots[index].word))
+            else:
+                length = offsets[index + 1] - offsets[index]
+                _put(words, done + index, make_word(characters + offsets[index], length))
+        done, offsets = done + count, offsets + count
+    return words
 
 
 @cython.cfunc
-def make_words(result: Result, first: int32_t, end: int32_t) -> list:
-    characters, offsets, count = result.characters, result.offsets + first, end - first
-    prefetch_words(result, first, end)
-    words: list = PyList_New(count)
-    for index in range(count):
-        word = make_word(characters + offsets[index], offsets[index + 1] - offsets[index])
-        Py_INCREF(word)
-        PyList_SET_ITEM(words, index, word)
-    return words
+@cython.inline
+@cython.exceptval(check=False)
+def _put(words: list, place: cython.Py_ssize_t, word: object) -> cython.void:
+    Py_INCREF(word)
+    PyList_SET_ITEM(words, place, word)
 
 
 @cython.cfunc
@@ -64,6 +81,4 @@ def make_word(characters: cython.pointer[cython.const[uint32_t]], length: int32_
 @cython.inline
 @cython.exceptval(check=False)
 def _slot(key: uint64_t) -> cython.pointer[Cached]:
-    return cython.address(
-        _cache[(scramble(key) >> 32) * (cython.sizeof(_cache) // cython.sizeof(Cached)) >> 32]
-    )
+    return _cache + (scramble(key) >> (64 - CACHE_BITS))

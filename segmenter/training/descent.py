@@ -5,8 +5,8 @@ import numpy as np
 from cython.cimports.libc.math import expf, sqrtf
 from cython.cimports.libc.stdint import int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from cython.cimports.segmenter.model.hashing import Index, open_index, prefetch, scramble, slot_of
-from cython.cimports.segmenter.model.layout import BOUNDARY, FEATURES, LANES, SHAPE_ROWS
-from cython.cimports.segmenter.model.tables import pair_key, shape_row
+from cython.cimports.segmenter.model.layout import BOUNDARY, FEATURES, LANES, SHAPE_ROWS, SHAPES
+from cython.cimports.segmenter.model.tables import pair_key, repeats_of, shape_row
 
 ABSENT = cython.declare(int32_t, -1)
 LARGEST_SCORE = cython.declare(cython.float, 20)
@@ -72,6 +72,7 @@ class Descent:
         """Features drop out at random, so that the weights stay honest on unseen text."""
         first_shape: int32_t = self.shapes.shape[0]
         first_pair: int32_t = first_shape + SHAPE_ROWS
+        shapes = cython.address(self.shapes[0])
         before: uint32_t = BOUNDARY
         previous: uint32_t = BOUNDARY
         for unit in range(length + 1):
@@ -80,9 +81,9 @@ class Descent:
             slot: int32_t = slot_of(cython.address(self.pair_index), key)
             rows = cython.address(self.rows[unit, 0])
             rows[0] = code
-            rows[1] = first_shape + shape_row(
-                cython.address(self.shapes[0]), before, previous, code
-            )
+            two_shapes = shapes[before] * SHAPES + shapes[previous]
+            repeats = repeats_of(before, previous, code)
+            rows[1] = first_shape + shape_row(two_shapes, shapes[code], repeats)
             rows[2] = first_pair + slot if self.pair_keys[slot] == key else ABSENT
             for feature in range(FEATURES):
                 if rows[feature] != ABSENT:
