@@ -5,6 +5,7 @@
 """
 
 import os
+import sys
 from _thread import RLock
 from contextlib import nullcontext
 from importlib import import_module
@@ -12,16 +13,18 @@ from importlib.machinery import EXTENSION_SUFFIXES
 from typing import TYPE_CHECKING, Any
 
 # The inner loops are written for Cython, and do not run as plain Python.
-if not any(os.path.exists(f"{__path__[0]}/shortcut{suffix}") for suffix in EXTENSION_SUFFIXES):
+if not any(
+    os.path.exists(f"{__path__[0]}/bundled_segment{suffix}") for suffix in EXTENSION_SUFFIXES
+):
     raise ImportError(
         f"The copy of segmenter in {__path__[0]} is not compiled for this Python. "
         f"Run `pip install -e .` in {os.path.dirname(__path__[0])}, "
         "or start Python in another folder to use an installed copy."
     )
 
+from segmenter.bundled_segment import segment
 from segmenter.errors import InputError, ModelError, SegmenterError
 from segmenter.model import Model
-from segmenter.shortcut import segment
 
 if TYPE_CHECKING:
     from segmenter.analysis.discovery import discover
@@ -60,27 +63,24 @@ __all__ = [
     "train",
 ]
 
-# Imported on first use, so that `segment` starts quickly.
+# By module, the names that are imported on first use, so that `segment` starts quickly.
 _LAZY = {
-    "Segmenter": "segmenter.segmenting",
-    "segment_column": "segmenter.segmenting",
-    "tokenize": "segmenter.segmenting",
-    "entities": "segmenter.segmenting",
-    "tag": "segmenter.segmenting",
-    "Entity": "segmenter.tokens",
-    "terms": "segmenter.segmenting",
-    "count_words": "segmenter.analysis.frequency",
-    "STOP_WORDS": "segmenter.analysis.function_words",
-    "Kind": "segmenter.tokens",
-    "Token": "segmenter.tokens",
-    "read_words": "segmenter.files.word_lists",
-    "cut_files": "segmenter.batch.cutting",
-    "discover": "segmenter.analysis.discovery",
-    "keywords": "segmenter.analysis.keywords",
-    "evaluate": "segmenter.training.evaluation",
-    "train": "segmenter.training",
+    "segmenting": ["Segmenter", "entities", "segment_column", "tag", "terms", "tokenize"],
+    "tokens": ["Entity", "Kind", "Token"],
+    "analysis.discovery": ["discover"],
+    "analysis.frequency": ["count_words"],
+    "analysis.function_words": ["STOP_WORDS"],
+    "analysis.keywords": ["keywords"],
+    "batch.cutting": ["cut_files"],
+    "explaining": ["Explanation"],
+    "explaining.scoring": ["Reading", "WordScore"],
+    "files.word_lists": ["read_words"],
+    "training": ["train"],
+    "training.evaluation": ["evaluate"],
 }
-
+# Pickles from 0.2.0 name these modules, for `segment`, readings and explanations.
+for _old in ("shortcut", "helpers.scoring", "helpers.explaining"):
+    sys.modules[f"{__name__}.{_old}"] = sys.modules[__name__]
 
 # A child that is forked in the middle of an import would wait for ever for it to end.
 _FORK_WAITS = RLock()
@@ -99,8 +99,9 @@ def __dir__() -> list[str]:
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> Any:
-        if name not in _LAZY:
+        module = next((module for module, names in _LAZY.items() if name in names), None)
+        if module is None:
             raise AttributeError(f"module 'segmenter' has no attribute {name!r}")
-        with _FORK_WAITS if _LAZY[name] == "segmenter.segmenting" else nullcontext():
-            value = globals()[name] = getattr(import_module(_LAZY[name]), name)
+        with _FORK_WAITS if module == "segmenting" else nullcontext():
+            value = globals()[name] = getattr(import_module(f"{__name__}.{module}"), name)
         return value

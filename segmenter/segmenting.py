@@ -14,17 +14,19 @@ from segmenter.decoding.decoder import Decoder
 from segmenter.errors import InputError
 from segmenter.files import StrPath
 from segmenter.first_use import cached_property
-from segmenter.helpers.stop_words import NO_WORDS, stop_table
-from segmenter.helpers.user_words import Pattern, Rules, Words
-from segmenter.helpers.views import Views
 from segmenter.model import MAX_EVIDENCE, Model
 from segmenter.output.joining import Joiner as Joiner
 from segmenter.output.lists import list_words
+from segmenter.output.outputs import Outputs
 from segmenter.output.tag_lists import list_entities, list_tags
+from segmenter.passes.assembly import GRANULARITIES as GRANULARITIES
+from segmenter.passes.assembly import PipelineBuilder
+from segmenter.rules.stop_words import NO_WORDS, stop_table
+from segmenter.rules.user_words import Pattern, Rules, Words
 
 if TYPE_CHECKING:
-    from segmenter.helpers.explaining import Explanation
-    from segmenter.helpers.scoring import Reading
+    from segmenter.explaining import Explanation
+    from segmenter.explaining.scoring import Reading
     from segmenter.tokens import Entity, Token
 
 Tagset = Literal["pku", "upos"]
@@ -63,8 +65,9 @@ class Segmenter:
         self._evidence = model.evidence if evidence is None else float(evidence)
         self._rules = rules = Rules.of(user_words, forced_words, blocked_words, patterns, counts)
         self._decoder = Decoder(model, self._evidence, rules.table(model))
-        self._views = Views(model, self._decoder, granularity, whole_names, rules.distinct_tags)
-        self._pipeline = self._views.words
+        self._builder = PipelineBuilder(model, self._decoder, rules.distinct_tags, whole_names)
+        self._outputs = Outputs(self._builder, granularity)
+        self._pipeline = self._outputs.pipeline()
 
     @property
     def model(self) -> Model:
@@ -93,7 +96,7 @@ class Segmenter:
 
     def segment_many(self, texts: Iterable[str], workers: int | None = None) -> Iterator[list[str]]:
         """`segment` of each text: lazily, in order, on `workers` threads (None is every core)."""
-        from segmenter.helpers.parallel import segment_on_threads
+        from segmenter.parallel.many_texts import segment_on_threads
 
         return segment_on_threads(self._pipeline, texts, workers)
 
@@ -104,7 +107,7 @@ class Segmenter:
 
         Each row is a list of words, or with `delimiter` one string, without its whitespace.
         """
-        from segmenter.helpers.columns import cut_column
+        from segmenter.parallel.columns import cut_column
 
         cutter = self._pipeline if delimiter is None else self.joiner(delimiter)
         return cut_column(cutter, column, workers)
@@ -119,7 +122,7 @@ class Segmenter:
     ) -> Joiner:
         """What `segmenter cut` writes with: it joins words into UTF-8, without the GIL."""
         stopped = stop_table(self._model, stop_words)
-        return self._views.joiner(delimiter, tagset, keep_punctuation, stopped)
+        return self._outputs.joiner(delimiter, tagset, keep_punctuation, stopped)
 
     def tokenize(
         self,
@@ -136,31 +139,34 @@ class Segmenter:
         Without `new_words`, a word that the model lacks is cut into known words and characters.
         """
         stopped = None if stop_words is NO_WORDS else stop_table(self._model, stop_words)
-        lister = self._views.lister(mode, keep_whitespace, keep_punctuation, stopped, new_words)
+        lister = self._outputs.token_lister(
+            mode, keep_whitespace, keep_punctuation, stopped, new_words
+        )
         return lister.tokens(text)
 
     def tag(self, text: str | Iterable[str], tagset: Tagset = "pku") -> list[tuple[str, str]]:
         """Each word with its part of speech. `text` may also be words that are already cut."""
-        views = self._views
+        tags = self._builder.tag_names.of(tagset)
         if isinstance(text, str):
-            return list_tags(views.tagged, views.tag_names.of(tagset), text)
+            return list_tags(self._outputs.pipeline("tags"), tags, text)
         if isinstance(text, bytes):
             raise TypeError("text must be a str or a list of words, not bytes")
-        return list_tags(views.tagged_as_cut, views.tag_names.of(tagset), list(text))
+        return list_tags(self._outputs.pipeline("tags", granularity="medium"), tags, list(text))
 
     def entities(self, text: str) -> list[Entity]:
         """The names of people, places and organisations, in order."""
-        return list_entities(self._views.named, text)
+        return list_entities(self._outputs.pipeline("names", granularity="medium"), text)
 
     @property
     def has_universal_tags(self) -> bool:
         """Whether `tag` takes `tagset="upos"`."""
-        return "tags" in self._model.sections and self._views.tag_names.is_universal
+        return "tags" in self._model.sections and self._builder.tag_names.is_universal
 
     def having_tags(self, text: str, tags: Collection[str]) -> list[str]:
         """The words, with an empty string in place of each that has none of the tags."""
-        marks = tuple(map(str, self._views.tag_names.among(tags)))
-        return [word * (mark == "1") for word, mark in list_tags(self._views.tagged, marks, text)]
+        marks = tuple(map(str, self._builder.tag_names.among(tags)))
+        marked = list_tags(self._outputs.pipeline("tags"), marks, text)
+        return [word * (mark == "1") for word, mark in marked]
 
     def terms(self, text: str, *, stop_words: Words = NO_WORDS) -> list[str]:
         """What a search engine should index, or look for: the same call for documents and queries.
@@ -169,14 +175,14 @@ class Segmenter:
         or digits. All are Simplified, narrow and in small letters, and hold no punctuation.
         """
         stopped = None if stop_words is NO_WORDS else stop_table(self._model, stop_words)
-        return self._views.term_lister(stopped).terms(text)
+        return self._outputs.term_lister(stopped).terms(text)
 
     def term_positions(self, text: str) -> list[tuple[Any, ...]]:
         """(start, end, term, *words) for each Han character and stretch of letters or digits.
 
         The offsets are in UTF-8 bytes, and the words are those that start there.
         """
-        return self._views.term_lister(None).positions(text)
+        return self._outputs.term_lister(None).positions(text)
 
     def count_words(
         self,
@@ -188,11 +194,11 @@ class Segmenter:
         workers: int | None = None,
     ) -> Counter[str]:
         """The work of `segmenter.count_words`, on strings alone and with no default stop words."""
-        from segmenter.helpers.frequencies import count_on_threads
+        from segmenter.parallel.frequencies import count_on_threads
 
         stopped = stop_table(self._model, stop_words)
         texts = [texts] if isinstance(texts, str) else texts
-        return count_on_threads(self._views, texts, tags, stopped, keep_punctuation, workers)
+        return count_on_threads(self._outputs, texts, tags, stopped, keep_punctuation, workers)
 
     def every_word(self, text: str) -> list[str]:
         """Every word of the model's or the user's in the text, whether or not it is meant."""
@@ -209,13 +215,13 @@ class Segmenter:
 
         It is minus infinity for words that are no candidate, such as the halves of a number.
         """
-        from segmenter.helpers.scoring import score
+        from segmenter.explaining.scoring import score
 
         return score(self._decoder, words)
 
     def nbest(self, text: str, k: int = 5) -> list[Reading]:
         """The `k` best segmentations as (words, score), best first. Fewer if there are fewer."""
-        from segmenter.helpers.scoring import SPARE_READINGS, best_readings, regrouped
+        from segmenter.explaining.scoring import SPARE_READINGS, best_readings, regrouped
 
         if self._granularity == "medium":
             return best_readings(self._decoder, text, k)
@@ -223,7 +229,7 @@ class Segmenter:
 
     def posteriors(self, text: str) -> list[tuple[Token, float]]:
         """Each token, with the total probability of all the segmentations that have it."""
-        from segmenter.helpers.scoring import least_within, token_posteriors
+        from segmenter.explaining.scoring import least_within, token_posteriors
 
         if self._granularity == "medium":
             return token_posteriors(self._decoder, self.tokenize(text))
@@ -235,7 +241,7 @@ class Segmenter:
 
     def candidates(self, text: str, least: float = 0) -> list[tuple[int, int, float]]:
         """(start, end, probability) for each word of the lattice with at least that probability."""
-        from segmenter.helpers.scoring import candidates
+        from segmenter.explaining.scoring import candidates
 
         return candidates(self._decoder, text, least)
 
@@ -243,7 +249,7 @@ class Segmenter:
         self, text: str, k: int = 3, *, against: str | Sequence[str] | None = None
     ) -> Explanation:
         """The `k` best readings word by word, and why the reading `against` loses to the first."""
-        from segmenter.helpers.explaining import explain
+        from segmenter.explaining import explain
 
         return explain(self._decoder, text, k, against)
 
@@ -266,6 +272,11 @@ class Segmenter:
 @cache
 def default_segmenter() -> Segmenter:
     return Segmenter()
+
+
+def outputs_of(segmenter: Segmenter) -> Outputs:
+    """For the rest of the package, so that `Segmenter` needs no method for each of its uses."""
+    return segmenter._outputs  # noqa: SLF001
 
 
 def or_default(segmenter: Segmenter | None) -> Segmenter:

@@ -256,7 +256,7 @@ def test_importing_the_package_loads_no_library():
     code = "import segmenter, sys; segmenter.segment('你好'); print(*sys.modules)"
     loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
     unwanted = {"segmenter.classify", "sklearn", "scipy", "numpy", "regex", "spacy", "dask"}
-    assert "segmenter.shortcut" in loaded
+    assert "segmenter.bundled_segment" in loaded
     assert not loaded & unwanted
 
 

@@ -11,7 +11,7 @@ import pandas as pd
 import polars as pl
 import pyarrow as pa
 
-from segmenter.helpers import columns
+from segmenter.parallel import columns
 
 TEXTS = ["南京市长江大桥 a", None, "", "é👍𠮷\0好"]
 WORDS = [None if text is None else segment(text) for text in TEXTS]

@@ -22,10 +22,8 @@ from segmenter import (
     tag,
     train,
 )
-from segmenter.decoding.decoder import Decoder
-from segmenter.helpers.tag_names import TagNames
-from segmenter.passes.kinds import Describer
-from segmenter.passes.pipeline import Pipeline
+from segmenter.passes.assembly import PipelineBuilder
+from segmenter.passes.tagging import Tagger
 from segmenter.training.chain_fitting import ITEM
 
 TAGGED = [
@@ -106,9 +104,9 @@ def test_the_path_scores_as_high_as_the_best_by_brute_force(seed, words):
     transitions = rng.randint(-400, 400, (len(labels),) * 2, np.int16)
     arrays = section.arrays | {"weights": weights, "transitions": transitions.ravel()}
     model = Model.of(trained.sections | {"tags": section._replace(arrays=arrays)})
-    decoder = Decoder(model, 1)
-    tagger = TagNames(model, ()).tagger
-    items = np.frombuffer(tagger.items(Pipeline(decoder, Describer(decoder, False)), words), ITEM)
+    builder = PipelineBuilder(model)
+    tagger = Tagger(builder.decoder, model.chain("tags"), False, b"\0", b"")
+    items = np.frombuffer(tagger.items(builder.build(["description"]), words), ITEM)
     choices = [
         arrays["choices"][at + 1 : at + 2 + arrays["choices"][at]].tolist()
         for at in items["choices"]

@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from segmenter.analysis.function_words import STOP_WORDS
 from segmenter.analysis.texts import Texts, each_text
-from segmenter.helpers.user_words import Words
+from segmenter.rules.user_words import Words
 from segmenter.segmenting import Segmenter, or_default
 
 

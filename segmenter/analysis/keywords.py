@@ -8,13 +8,13 @@ from operator import itemgetter
 from typing import Literal, NamedTuple
 
 from segmenter.analysis.function_words import is_function_word
-from segmenter.analysis.gathering import gather, tfidf
+from segmenter.analysis.term_counting import count_terms, tfidf
 from segmenter.han import HAN
-from segmenter.helpers.stop_words import stop_table
-from segmenter.helpers.user_words import Words
 from segmenter.model import Model
 from segmenter.model.layout import EMAIL, URL
 from segmenter.model.words import commonness, encode
+from segmenter.rules.stop_words import stop_table
+from segmenter.rules.user_words import Words
 from segmenter.segmenting import Segmenter, or_default
 
 METHODS = ("tfidf", "textrank")
@@ -70,7 +70,7 @@ def rank_words(
     if top is not None and top < 0:
         raise ValueError(f"top must not be negative, but is {top}")
     stopped = stop_table(segmenter.model, stop_words)
-    numbers, spellings, rarities, counts = gather(
+    numbers, spellings, rarities, counts = count_terms(
         words,
         _terms(segmenter.model),
         stopped.rule if stopped else None,

@@ -1,14 +1,14 @@
 """One file's text to its segmented form: plain lines, a table's column or a JSON field."""
 
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import BinaryIO
 
-from segmenter.batch.styles import Style
+from segmenter.batch.formats import FORMATS, Style
 from segmenter.errors import InputError
 from segmenter.files.documents import Column, Form, form_named, form_of
 from segmenter.files.rewriting import Replace, rewrite
-from segmenter.files.text import TextFile
+from segmenter.files.text import TextFile, count_line_ends, split_lines
 from segmenter.files.writing import writer_to
 from segmenter.threads import convert_blocks
 
@@ -16,57 +16,64 @@ from segmenter.threads import convert_blocks
 SHORT_BLOCK = 20_000
 SMALL_FILE = 1 << 16  # bytes
 
+# Whole lines, and the number of the first.
+Block = tuple[str, int]
 
-@dataclass(frozen=True)
+
 class Cutter:
-    style: Style
-    column: Column
-    workers: int
-    formula_guard: bool
+    def __init__(
+        self, format: str, style: Style, column: Column, workers: int, formula_guard: bool
+    ) -> None:
+        if format not in FORMATS:
+            raise ValueError(f"format must be one of {', '.join(FORMATS)}, not {format!r}")
+        if "\n" in style.delimiter or "\r" in style.delimiter:
+            raise InputError(
+                "A line break in the delimiter would add lines. Try the conllu format."
+            )
+        self._format, self._column, self._formula_guard = format, column, formula_guard
+        self._join, self._frame = FORMATS[format].joiner(style), FORMATS[format].frame
+        self.workers = workers
 
     def small_text(self, file: TextFile) -> str | None:
         """All of a small file that `cut_texts` can cut. None leaves it, and any fault, to `cut`."""
-        if file.is_shorter_than(SMALL_FILE) and self.style.is_delimited and self._is_text(file):
+        if not self._frame and self._is_text(file):
             with suppress(InputError):
-                return "".join(file.blocks())
+                return file.text_if_under(SMALL_FILE)
         return None
 
     def _is_text(self, file: TextFile) -> bool:
-        return self.column.name is None and form_of(file, has_column=False) is Form.TEXT
+        return self._column.name is None and form_of(file, has_column=False) is Form.TEXT
 
     def cut_texts(self, texts: list[str]) -> list[bytes]:
-        return list(map(_as_lines, texts, self.style.joiner.join_each(texts)))
+        """Each as whole lines."""
+        pairs = zip(texts, self._join(texts), strict=True)
+        return [cut + b"\n" if text and text[-1] not in "\r\n" else cut for text, cut in pairs]
 
     def cut(self, file: TextFile, target: str | None, stream: BinaryIO, prefix: str) -> None:
-        """`prefix` sets this file's sentence ids apart from those of others."""
-        style, write = self.style, writer_to(stream, target)
-        own_forms = (Form.TEXT, Form.JSON) if style.format == "jsonl" else (Form.TEXT,)
-        if not (self._is_text(file) and form_named(target) in own_forms):
-            if not style.is_delimited:
-                raise InputError(
-                    f"{target if self._is_text(file) else file} keeps its own form, so it cannot "
-                    f"be written as {style.format}. Leave out --format."
-                )
-            edit = Replace(self.column, style.joiner.join_each)
-            rewrite(file, edit, stream, target, self.formula_guard, self.workers)
-        elif style.is_delimited:
-            convert_blocks(file.blocks(), self._cut_lines, write, self.workers, _is_long_block)
+        """`prefix` sets the identifiers of this file's lines apart from those of others."""
+
+        def cut_block(block: Block) -> bytes:
+            if not self._frame:
+                return self.cut_texts([block[0]])[0]
+            lines = enumerate(split_lines(block[0]), block[1])
+            named = [(f"{prefix}{number}", line.rstrip("\r\n")) for number, line in lines]
+            return b"".join(self._frame(self._join, named))
+
+        is_own_form = self._format == "jsonl" and form_named(target) is Form.JSON
+        if self._is_text(file) and (is_own_form or form_named(target) is Form.TEXT):
+            write, is_long = writer_to(stream, target), lambda block: len(block[0]) >= SHORT_BLOCK
+            convert_blocks(self._blocks(file), cut_block, write, self.workers, is_long)
+        elif self._frame:
+            raise InputError(
+                f"{target if self._is_text(file) else file} keeps its own form, so it cannot be "
+                f"written as {self._format}. Leave out --format."
+            )
         else:
-            for number, line in enumerate(file.lines(), 1):
-                text = line.rstrip("\r\n")
-                is_json = style.format == "jsonl"
-                lines = (
-                    style.as_json(text) if is_json else style.as_conllu(text, f"{prefix}{number}")
-                )
-                write(lines.encode("utf-8", "backslashreplace"))
+            edit = Replace(self._column, self._join)
+            rewrite(file, edit, stream, target, self._formula_guard, self.workers)
 
-    def _cut_lines(self, block: str) -> bytes:
-        return _as_lines(block, self.style.joiner.join_lines(block))
-
-
-def _as_lines(text: str, joined: bytes) -> bytes:
-    return joined + b"\n" if text and not text.endswith(("\n", "\r")) else joined
-
-
-def _is_long_block(block: str) -> bool:
-    return len(block) >= SHORT_BLOCK
+    def _blocks(self, file: TextFile) -> Iterator[Block]:
+        line = 1
+        for block in file.blocks():
+            yield block, line
+            line += count_line_ends(block) if self._frame else 0

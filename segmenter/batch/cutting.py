@@ -10,16 +10,16 @@ from itertools import islice
 from pathlib import Path
 
 from segmenter.batch.cutter import Cutter
+from segmenter.batch.formats import Style
 from segmenter.batch.planning import Job, plan
-from segmenter.batch.styles import Style
 from segmenter.errors import InputError
 from segmenter.files import StrPath
 from segmenter.files.documents import Column, Form, form_named
 from segmenter.files.rows import refuse_other_kinds
 from segmenter.files.text import Progress, TextFile
 from segmenter.files.writing import describe, refuse_overwrites, write_whole, writing
-from segmenter.helpers.stop_words import NO_WORDS
-from segmenter.helpers.user_words import Words
+from segmenter.rules.stop_words import NO_WORDS
+from segmenter.rules.user_words import Words
 from segmenter.segmenting import Segmenter, Tagset, or_default
 from segmenter.threads import count_workers
 
@@ -58,14 +58,13 @@ def cut_files(
     dropped = stop_words if isinstance(stop_words, os.PathLike | str) else frozenset(stop_words)
     style = Style(
         or_default(segmenter),
-        format,
         delimiter,
         tagset if tags else None,
         keep_punctuation,
         dropped or NO_WORDS,
     )
     chosen = Column(field if column is None else column, "--column")
-    cutter = Cutter(style, chosen, count_workers(jobs), formula_guard)
+    cutter = Cutter(format, style, chosen, count_workers(jobs), formula_guard)
     refuse_other_kinds(output)
     inputs = list(map(Path, [paths] if isinstance(paths, str | os.PathLike) else paths))
     planned = plan(inputs, None if output == "-" else output)

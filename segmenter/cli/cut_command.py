@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from segmenter.batch.cutting import cut_files
-from segmenter.batch.styles import FORMATS
+from segmenter.batch.formats import FORMATS
 from segmenter.cli.options import (
     SOURCES,
     encoding_option,
@@ -37,7 +37,9 @@ from segmenter.segmenting import Tagset
 @click.option(
     "-d", "--delimiter", default=" ", help="Goes between words; \\t is a tab.  [default: a space]"
 )
-@click.option("-f", "--format", type=click.Choice(FORMATS), default="words", show_default=True)
+@click.option(
+    "-f", "--format", type=click.Choice(list(FORMATS)), default="words", show_default=True
+)
 @click.option("--column", help="The column to cut in a table.")
 @sheet_option
 @quoting_option

@@ -14,9 +14,8 @@ from segmenter.files import word_lists
 from segmenter.files.paths import STANDARD_INPUT, files_under
 from segmenter.files.text import TextFile
 from segmenter.files.writing import refuse_overwrites
-from segmenter.helpers.views import GRANULARITIES
 from segmenter.model import MAX_EVIDENCE, Model
-from segmenter.segmenting import Segmenter
+from segmenter.segmenting import GRANULARITIES, Segmenter
 
 Command = Callable[..., Any]
 

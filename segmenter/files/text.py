@@ -9,7 +9,7 @@ import stat
 import sys
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import partial
 from itertools import chain, islice, tee
 from typing import cast
@@ -81,9 +81,19 @@ class TextFile:
     def error(self, line: int, fault: str) -> InputError:
         return InputError(f"{self}, line {line}: {fault}")
 
-    def is_shorter_than(self, size: int) -> bool:
-        """Whether it is known to hold fewer bytes of text."""
-        return self._size is not None and self._size < size and not is_compressed(self.path)
+    def text_if_under(self, size: int) -> str | None:
+        """All of a file that is known to hold fewer bytes of text."""
+        if self._size is None or self._size >= size or is_compressed(self.path):
+            return None
+        # Reading in blocks costs more than cutting a few lines does, and most files are UTF-8.
+        with suppress(OSError, UnicodeDecodeError), open(self.path, "rb", 0) as stream:
+            if not (self._encoding or SIGNATURE.match(data := stream.read(size))):
+                text = _without_marks(data.decode())
+                if len(data) == self._size:
+                    if self._progress:
+                        self._progress(len(data))
+                    return text
+        return "".join(self.blocks())
 
     def content(self) -> bytes:
         """All of a file that is not text."""
@@ -146,12 +156,12 @@ class TextFile:
                 if end:
                     block = "".join([*unfinished, text[:end]])
                     unfinished, length = [], len(text) - end
-                    line += _count_line_ends(block)
+                    line += count_line_ends(block)
                     yield _without_marks(block)
                 unfinished.append(text[end:])
         except UnicodeDecodeError as error:
             raise self.error(
-                line + _count_line_ends("".join(unfinished)),
+                line + count_line_ends("".join(unfinished)),
                 f"the bytes {error.object[error.start : error.end].hex(' ')} are not valid "
                 f"{error.encoding}. Repair the file, or name its encoding with --encoding.",
             ) from None
@@ -247,6 +257,6 @@ def _first_line_length(text: str) -> int:
     return text.find("\r", 0, end) % (end + 1)
 
 
-def _count_line_ends(text: str) -> int:
+def count_line_ends(text: str) -> int:
     lone_returns = text.count("\r") - text.count("\r\n") if "\r" in text else 0
     return text.count("\n") + lone_returns

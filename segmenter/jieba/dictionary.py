@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any
 
 from segmenter.files.entries import Entry
-from segmenter.helpers.user_words import COUNTED_WORDS, LONGEST_WORD
 from segmenter.model import Model
 from segmenter.model.layout import FIRST_WORD
 from segmenter.model.words import commonness
+from segmenter.rules.user_words import COUNTED_WORDS, LONGEST_WORD
 from segmenter.segmenting import Segmenter
 
 # Costs are counted in the words of a segmenter's list.

@@ -7,7 +7,7 @@ from segmenter.files import StrPath, charsets
 from segmenter.files.entries import Entry, is_slashed, parse_line, parse_slashed
 from segmenter.files.text import TextFile, split_lines
 from segmenter.han import HAN
-from segmenter.helpers.user_words import LONGEST_WORD
+from segmenter.rules.user_words import LONGEST_WORD
 
 Text = str | bytes
 

@@ -9,12 +9,12 @@ from types import MappingProxyType
 
 from segmenter.files import StrPath
 from segmenter.files.entries import Entry
-from segmenter.helpers.user_words import collect_words
 from segmenter.jieba.dictionary import Dictionary
 from segmenter.jieba.reading import Text, read_main_dictionary, read_user_dictionary, to_text
 from segmenter.jieba.spaces import split_space_tokens, split_spaces
 from segmenter.model import Model
 from segmenter.model.sections import MODEL_FILE
+from segmenter.rules.user_words import collect_words
 from segmenter.segmenting import Segmenter, default_segmenter
 from segmenter.tokens import spans
 

@@ -1,5 +1,1 @@
-from typing import final
-
-# Only other compiled modules use it; its interface is the .pxd file.
-@final
-class Buffer: ...
+# Only other compiled modules call this one; its interface is the .pxd file.

@@ -1,32 +1,34 @@
 """UTF-8 bytes with a delimiter between the words, and no Python string for any word."""
 
-from array import array
-from itertools import accumulate
-
 import cython
-from cython.cimports.libc.stdint import int32_t, uint8_t
+from cython.cimports.libc.stdint import int32_t
 from cython.cimports.segmenter.decoding.result import Result, clear
 from cython.cimports.segmenter.decoding.source import Source, next_line, source_of
 from cython.cimports.segmenter.decoding.workspace import Workspace, return_workspace
 from cython.cimports.segmenter.model.layout import SPACE
 from cython.cimports.segmenter.model.tables import category_of
-from cython.cimports.segmenter.output.buffers import Buffer, add_offset, room, write_utf8
+from cython.cimports.segmenter.output.buffers import (
+    Buffer,
+    Snippets,
+    add_offset,
+    room,
+    write_snippet,
+    write_utf8,
+)
+from cython.cimports.segmenter.output.selection import Selection, selects
 from cython.cimports.segmenter.passes.pipeline import Pipeline
-from cython.cimports.segmenter.passes.selection import Selection, selects
 
 
-@cython.final
 @cython.cclass
 class Joiner:
-    """Leaves out whitespace. With `tags`, the pipeline's tags by number, it writes word/tag."""
+    """Leaves out whitespace. `marks` has what follows a word with each of the pipeline's tags."""
 
-    def __init__(self, pipeline: Pipeline, delimiter: str, selection: Selection | None, tags):
-        self.pipeline, self.selection, self.has_tags = pipeline, selection, bool(tags)
-        marks = [f"/{tag}" for tag in tags] or [""]
-        endings = [(mark + delimiter).encode("utf-8", "backslashreplace") for mark in marks]
-        self.endings = b"".join(endings) + b"\0"
-        self.ending_offsets = array("i", accumulate(map(len, endings), initial=0))
-        self.longest_ending = max(map(len, endings))
+    def __init__(self, pipeline: Pipeline, delimiter: str, selection: Selection | None, marks):
+        pipeline.require(["tags"] * bool(marks), len(marks))
+        if selection is not None:
+            selection.check(pipeline)
+        self.pipeline, self.selection, self.has_tags = pipeline, selection, bool(marks)
+        self.endings = Snippets([mark + delimiter for mark in marks or [""]])
         self.delimiter_size = len(delimiter.encode("utf-8", "backslashreplace"))
 
     def join_lines(self, text) -> bytes:
@@ -78,35 +80,32 @@ class Joiner:
     def write(self, source: Source, work: Workspace, output: Buffer) -> cython.int:
         clear(work.result)
         self.pipeline.run(source, work, work.result)
-        characters, offsets, count = (
-            work.result.characters,
-            work.result.offsets,
-            work.result.word_count,
-        )
-        endings: cython.pointer[cython.const[uint8_t]] = cython.address(self.endings[0])
-        ending_offsets: cython.pointer[cython.const[int32_t]] = cython.address(
-            self.ending_offsets[0]
-        )
-        first: cython.pointer[uint8_t] = room(
-            output, 4 * work.result.length + self.longest_ending * count
-        )
-        cursor = first
-        for word in range(count):
-            if self._keeps(work.result, word):
-                for position in range(offsets[word], offsets[word + 1]):
-                    cursor = write_utf8(cursor, characters[position])
-                tag: int32_t = work.result.words[word].tag if self.has_tags else 0
-                for byte in range(ending_offsets[tag], ending_offsets[tag + 1]):
-                    cursor[0] = endings[byte]
-                    cursor += 1
-        output.size += cursor - first - (self.delimiter_size if cursor > first else 0)
+        before = output.size
+        self.write_words(work.result, output)
+        output.size -= self.delimiter_size if output.size > before else 0
         return 0
 
     @cython.cfunc
-    @cython.inline
+    @cython.nogil
+    @cython.exceptval(-1, check=True)
+    def write_words(self, result: Result, output: Buffer) -> cython.int:
+        """Each with its ending."""
+        characters, offsets = result.characters, result.offsets
+        cursor = room(output, 4 * result.length + self.endings.longest * result.word_count)
+        for word in range(result.word_count):
+            if self.keeps(result, word):
+                for character in characters[offsets[word] : offsets[word + 1]]:
+                    cursor = write_utf8(cursor, character)
+                tag: int32_t = result.words[word].tag if self.has_tags else 0
+                cursor = write_snippet(cursor, self.endings, tag)
+        output.size = cursor - output.data
+        return 0
+
+    @cython.cfunc
+    @cython.final
     @cython.nogil
     @cython.exceptval(check=False)
-    def _keeps(self, result: Result, word: int32_t) -> cython.bint:
+    def keeps(self, result: Result, word: int32_t) -> cython.bint:
         table = cython.address(self.pipeline.decoder.tables.characters)
         start, end = result.offsets[word], result.offsets[word + 1]
         position = start

@@ -17,6 +17,7 @@ LABELS = cython.declare(tuple, ("PER", "LOC", "ORG"))
 
 def list_tags(pipeline: Pipeline, tags: tuple, text) -> list:
     """Of a text or a list of words. `tags` are the pipeline's, by number."""
+    pipeline.require(("tags",), len(tags))
     work = pipeline.process_words(text) if isinstance(text, list) else pipeline.process(text)
     result: Result = work.result
     pairs = make_words(result, 0, result.word_count)
@@ -27,6 +28,7 @@ def list_tags(pipeline: Pipeline, tags: tuple, text) -> list:
 
 
 def list_entities(pipeline: Pipeline, text) -> list:
+    pipeline.require(("names",))
     work = pipeline.process(text)
     result: Result = work.result
     entities = []

@@ -9,10 +9,13 @@ from cython.cimports.segmenter.decoding.workspace import return_workspace
 from cython.cimports.segmenter.model.characters import Text, category_at
 from cython.cimports.segmenter.model.layout import HAN
 from cython.cimports.segmenter.output.buffers import Buffer, room
-from cython.cimports.segmenter.output.strings import make_word, prefetch_characters, prefetch_words
+from cython.cimports.segmenter.output.parts import Parts, atom_end, find_parts, is_content
+from cython.cimports.segmenter.output.strings import make_word, prefetch_words
 from cython.cimports.segmenter.passes.kinds import LATIN_KIND, NEW_KIND
-from cython.cimports.segmenter.passes.parts import Parts, atom_end, find_parts, is_content
 from cython.cimports.segmenter.passes.pipeline import Pipeline
+
+# By code point, the strings that have been made. Most terms are one character.
+CHARACTERS = cython.declare(list, [None] * 0xA000)
 
 
 @cython.final
@@ -28,6 +31,7 @@ class TermLister:
     folds: cython.const[uint32_t][::1]
 
     def __init__(self, pipeline: Pipeline, stop_words: UserWords | None, folds):
+        pipeline.require(["description"])
         self.pipeline, self.stop_words, self.folds = pipeline, stop_words, folds
 
     def terms(self, text) -> list:
@@ -38,7 +42,6 @@ class TermLister:
         parts = cython.declare(Parts)
         terms: list = []
         prefetch_words(result, 0, result.word_count)
-        prefetch_characters(result)
         for index in range(result.word_count):
             start, end = result.offsets[index], result.offsets[index + 1]
             if self._is_stopped(cython.address(source), start, end):
@@ -51,7 +54,9 @@ class TermLister:
             before = len(terms)
             while start < end:
                 next_start = atom_end(cython.address(source), start, end)
-                if is_content(cython.address(source), start):
+                if category_at(cython.address(source), start) == HAN and self.stop_words is None:
+                    terms.append(self._han_term(source.characters[start]))
+                elif is_content(cython.address(source), start):
                     self._add(terms, cython.address(source), start, next_start, scratch)
                 start = next_start
             if not parts.count and len(terms) == before + 1:
@@ -94,6 +99,16 @@ class TermLister:
                 start = next_start
         return_workspace(work)
         return positions
+
+    @cython.cfunc
+    @cython.inline
+    def _han_term(self, character: uint32_t) -> object:
+        folded: uint32_t = self.folds[character] if character < self.folds.shape[0] else character
+        if folded >= len(CHARACTERS):
+            return chr(folded)
+        if CHARACTERS[folded] is None:
+            CHARACTERS[folded] = chr(folded)
+        return CHARACTERS[folded]
 
     @cython.cfunc
     @cython.inline

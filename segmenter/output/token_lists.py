@@ -5,12 +5,12 @@ from cython.cimports.libc.stdint import int32_t
 from cython.cimports.segmenter.decoding.result import Result, Word
 from cython.cimports.segmenter.decoding.workspace import return_workspace
 from cython.cimports.segmenter.model.characters import Text
+from cython.cimports.segmenter.output.parts import Parts, find_known_pieces, find_parts
 from cython.cimports.segmenter.output.records import as_record_class, make_record
-from cython.cimports.segmenter.output.strings import make_word, prefetch_words
+from cython.cimports.segmenter.output.selection import Selection, selects
+from cython.cimports.segmenter.output.strings import make_word, make_words, prefetch_words
 from cython.cimports.segmenter.passes.kinds import NEW_KIND, Describer
-from cython.cimports.segmenter.passes.parts import Parts, find_known_pieces, find_parts
 from cython.cimports.segmenter.passes.pipeline import Pipeline
-from cython.cimports.segmenter.passes.selection import Selection, selects
 
 from segmenter.tokens import Kind, Token
 
@@ -28,6 +28,7 @@ class TokenLister:
     selection: Selection
     with_parts: cython.bint
     known_only: cython.bint
+    is_plain: cython.bint
 
     def __init__(
         self,
@@ -36,13 +37,32 @@ class TokenLister:
         with_parts: cython.bint,
         known_only: cython.bint,
     ):
+        selection.check(pipeline)
         self.pipeline, self.selection = pipeline, selection
         self.describer = Describer(pipeline.decoder, True)
         self.with_parts, self.known_only = with_parts, known_only
+        drops_any: cython.bint = selection.dropped_kinds or selection.stop_words is not None
+        self.is_plain = not (with_parts or known_only or drops_any)
 
     def tokens(self, text) -> list:
         work = self.pipeline.process(text)
         result: Result = work.result
+        tokens = self._one_each(result) if self.is_plain else self._chosen(result)
+        return_workspace(work)
+        return tokens
+
+    @cython.cfunc
+    def _one_each(self, result: Result) -> list:
+        tokens, offsets = make_words(result, 0, result.word_count), result.offsets
+        for index in range(result.word_count):
+            kind = KINDS[result.words[index].kind]
+            tokens[index] = make_record(
+                TOKEN, tokens[index], offsets[index], offsets[index + 1], kind
+            )
+        return tokens
+
+    @cython.cfunc
+    def _chosen(self, result: Result) -> list:
         source = self.describer.last_text(result)
         pieces = cython.declare(Parts)
         tokens: list = []
@@ -66,7 +86,6 @@ class TokenLister:
                 self._add_with_parts(
                     tokens, cython.address(source), pieces.starts[piece], pieces.ends[piece], word
                 )
-        return_workspace(work)
         return tokens
 
     @cython.cfunc

@@ -8,9 +8,9 @@ from cython.cimports.segmenter.decoding.source import Source, next_line, source_
 from cython.cimports.segmenter.decoding.workspace import return_workspace
 from cython.cimports.segmenter.model.hashing import prefetch, reduce, scramble
 from cython.cimports.segmenter.output.buffers import Buffer, room
+from cython.cimports.segmenter.output.selection import Selection, selects
 from cython.cimports.segmenter.output.strings import make_word, short_key
 from cython.cimports.segmenter.passes.pipeline import Pipeline
-from cython.cimports.segmenter.passes.selection import Selection, selects
 
 # `start` is the word's place among the stored characters. A count of 0 marks a free slot.
 Slot = cython.struct(hash=uint64_t, count=uint64_t, start=uint32_t, length=uint32_t)
@@ -34,13 +34,10 @@ class WordCounter:
     used: cython.size_t
 
     def __init__(self, pipeline: Pipeline, selection: Selection | None):
+        if selection is not None:
+            selection.check(pipeline)
         self.pipeline, self.selection = pipeline, selection
-        self.characters, self.table, self.spare, self.hashes = (
-            Buffer(),
-            Buffer(),
-            Buffer(),
-            Buffer(),
-        )
+        self.characters, self.table, self.spare, self.hashes = [Buffer() for _ in range(4)]
         self._grow(1 << 10)
 
     def add(self, text):
@@ -145,6 +142,7 @@ def _hash(word: cython.pointer[cython.const[uint32_t]], length: int32_t) -> uint
 
 def selected_counts(counts: dict, pipeline: Pipeline, selection: Selection) -> dict:
     """Of the words that are selected by themselves. The pipeline only describes them."""
+    selection.check(pipeline)
     kept = {}
     for word, count in counts.items():
         work = pipeline.process_words([word])

@@ -1,7 +1,7 @@
 from typing import final
 
+from segmenter.output.selection import Selection
 from segmenter.passes.pipeline import Pipeline
-from segmenter.passes.selection import Selection
 
 @final
 class WordCounter:

@@ -45,6 +45,8 @@ class Describer(Pass):
     """Telling a new word from a known one takes a look-up, which most passes can do without."""
 
     def __init__(self, decoder: Decoder, tells_new_words: cython.bint):
+        gives = ["description", *["new words"] * tells_new_words]
+        self.declare(decoder, [], gives, ["new words", "names", "full names"])
         self.tables, self.user, self.tells_new_words = decoder.tables, decoder.user, tells_new_words
 
     @cython.cfunc

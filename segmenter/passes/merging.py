@@ -36,7 +36,18 @@ class Merger(Pass):
     describer: Describer
     describes_wholes: cython.bint
 
-    def __init__(self, terms: KeyedTable, describer: Describer, describes_wholes: cython.bint):
+    def __init__(
+        self,
+        terms: KeyedTable,
+        describer: Describer,
+        describes_wholes: cython.bint,
+        joins_names: cython.bint,
+    ):
+        kinds = describer.gives if describes_wholes else []
+        needs = {"description", *kinds, *["names"] * joins_names}
+        gives = ["coarse", *kinds, *["names", "full names"] * (joins_names and describes_wholes)]
+        spoils = ["description", "new words", "names", "full names", "tags", "fine"]
+        self.declare(describer.decoder, needs, gives, spoils)
         self.section = self.terms = terms
         self.describer, self.describes_wholes = describer, describes_wholes
 

@@ -6,4 +6,6 @@ from segmenter.passes.pipeline import Pass
 
 @final
 class Merger(Pass):
-    def __init__(self, terms: KeyedTable, describer: Describer, describes_wholes: bool) -> None: ...
+    def __init__(
+        self, terms: KeyedTable, describer: Describer, describes_wholes: bool, joins_names: bool
+    ) -> None: ...

@@ -1,4 +1,14 @@
-"""The decoder and the passes that follow it: all that an output needs to get its `Result`."""
+"""The decoder and the passes that follow it: all that an output needs to get its `Result`.
+
+A result always has its words' offsets. Its other fields hold nothing until a pass gives them:
+
+    description  each word's kind, key, units and user's tag
+    new words    kinds that tell a new word from a known one
+    names        each word's place in a name
+    full names   which words are a Chinese surname and a given name
+    tags         each word's part of speech
+    fine, coarse the words themselves, at that granularity
+"""
 
 import cython
 from cython.cimports.cpython.object import PyObject
@@ -17,6 +27,16 @@ BUSY = cython.declare(cython.Py_ssize_t, 300_000)
 @cython.cclass
 class Pass:
     @cython.cfunc
+    @cython.exceptval(-1, check=False)
+    def declare(
+        self, decoder: Decoder, needs: object, gives: object, spoils: object = ()
+    ) -> cython.int:
+        """The fields that it reads, those that it sets, and those that it leaves meaningless."""
+        self.decoder, self.needs = decoder, frozenset(needs)
+        self.gives, self.spoils = frozenset(gives), frozenset(spoils)
+        return 0
+
+    @cython.cfunc
     @cython.nogil
     @cython.exceptval(-1, check=True)
     def apply(self, result: Result) -> cython.int:
@@ -28,12 +48,31 @@ class Pass:
 @cython.final
 @cython.cclass
 class Pipeline:
-    def __init__(self, decoder: Decoder, *passes):
-        assert len(passes) <= MOST_PASSES
+    def __cinit__(self, decoder: Decoder, *passes):
+        if len(passes) > MOST_PASSES:
+            raise ValueError(f"a pipeline has up to {int(MOST_PASSES)} passes")
         self.decoder, self.passes, self.pass_count = decoder, passes, len(passes)
+        self.fields = frozenset()
         step: Pass
         for place, step in enumerate(passes):
+            if step is None or step.decoder is not decoder:
+                raise ValueError(f"{step!r} is no pass for this decoder")
+            if missing := step.needs - self.fields:
+                raise ValueError(f"{type(step).__name__} needs {min(missing)} from an earlier pass")
+            self.fields = self.fields - step.spoils | step.gives
+            self.tag_count = max(self.tag_count, step.tag_count)
             self.borrowed[place] = cython.cast(cython.pointer[PyObject], step)
+
+    @cython.cfunc
+    @cython.exceptval(-1, check=False)
+    def require(self, fields: object, tags: cython.Py_ssize_t = 0) -> cython.int:
+        """For an output that reads these fields, and has a table with so many tags, if any."""
+        for field in fields:
+            if field not in self.fields:
+                raise ValueError(f"the output needs {field}, which no pass gives")
+        if "tags" in fields and tags < self.tag_count:
+            raise ValueError("the output knows fewer tags than the tagger")
+        return 0
 
     @cython.cfunc
     def begin(self, characters: cython.Py_ssize_t) -> Workspace:

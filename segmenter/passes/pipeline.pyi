@@ -5,8 +5,11 @@ from typing_extensions import disjoint_base
 from segmenter.decoding.decoder import Decoder
 
 @disjoint_base
-class Pass: ...
+class Pass:
+    needs: frozenset[str]
+    gives: frozenset[str]
+    spoils: frozenset[str]
 
 @final
 class Pipeline:
-    def __init__(self, decoder: Decoder, *passes: Pass) -> None: ...
+    def __new__(cls, decoder: Decoder, *passes: Pass) -> Pipeline: ...

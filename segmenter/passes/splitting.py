@@ -30,6 +30,9 @@ class Splitter(Pass):
     cache: uint64_t[CACHED_WORDS]
 
     def __init__(self, chain: Chain, describer: Describer, describes_parts: cython.bint):
+        kinds = describer.gives if describes_parts else []
+        spoils = ["description", "new words", "names", "full names", "tags", "coarse"]
+        self.declare(describer.decoder, {"description", *kinds}, ["fine", *kinds], spoils)
         self.section = self.chain = chain
         self.describer, self.describes_parts = describer, describes_parts
 
@@ -45,7 +48,7 @@ class Splitter(Pass):
         count = place = result.word_count
         for index in range(result.first_word, count):
             word = result.words + index
-            cuts = word.group = self._cuts(
+            cuts = word.cuts = self._cuts(
                 cython.address(text), offsets[index] - base, offsets[index + 1] - base, word
             )
             while cuts:
@@ -60,7 +63,7 @@ class Splitter(Pass):
         result.word_count, offsets[place] = place, offsets[count]
         # From the end, so that no word is overwritten before it is read.
         for index in range(count - 1, result.first_word - 1, -1):
-            if result.words[index].group:
+            if result.words[index].cuts:
                 place = self._put_parts(result, cython.address(text), index, place)
             else:
                 place -= 1
@@ -94,7 +97,11 @@ class Splitter(Pass):
     def _decide(self, text: cython.pointer[Text], start: int32_t, end: int32_t) -> uint16_t:
         spelling = cython.declare(Spelling)
         items = cython.declare(Item[MOST_GAPS_INSIDE])
-        spell(text, start, end, cython.address(spelling))
+        if (
+            not spell(text, start, end, cython.address(spelling))
+            or spelling.length > MOST_GAPS_INSIDE + 1
+        ):
+            return 0
         _fill_items(self.chain, self.describer.tables, cython.address(spelling), items)
         choose_labels(self.chain, items, spelling.length - 1, EDGE_LABEL, 0)
         cuts: uint16_t = 0
@@ -129,7 +136,7 @@ class Splitter(Pass):
         """Write a word's parts just before `place`, where it ends. Returns the first's place."""
         spelling = cython.declare(Spelling)
         base, offsets = result.first_character, result.offsets
-        starts: uint32_t = result.words[index].group << 1 | 1
+        starts: uint32_t = result.words[index].cuts << 1 | 1
         spell(text, offsets[index] - base, offsets[place] - base, cython.address(spelling))
         for unit in range(spelling.length - 1, -1, -1):
             if starts >> unit & 1:
@@ -144,10 +151,10 @@ class Splitter(Pass):
                     )
         return place
 
-    def items(self, pipeline: Pipeline, word: str) -> tuple:
+    def items(self, word: str) -> tuple:
         """What the chain is asked about a word's gaps, and their offsets, for training."""
         spelling = cython.declare(Spelling)
-        work = pipeline.process_words([word])
+        work = Pipeline(self.decoder).process_words([word])
         text = self.describer.last_text(work.result)
         spell(cython.address(text), 0, len(word), cython.address(spelling))
         return_workspace(work)
@@ -167,7 +174,7 @@ def _fill_items(
 ) -> cython.void:
     """A saved chain depends on these features, so a change needs a new version of its section."""
     codes: cython.pointer[uint16_t] = spelling.codes
-    length = spelling.length
+    length, rows = spelling.length, tables.code_rows
     whole, whole_rarity = _key(codes, length), _rarity(tables, codes, length)
     for gap in range(1, length):
         item, rest = items + gap - 1, length - gap
@@ -195,7 +202,7 @@ def _fill_items(
         set_feature(chain, item, 12, codes[length - 1], shape)
         set_feature(chain, item, 13, _key(codes + gap - min(gap, 2), min(gap, 2)), 0)
         set_feature(chain, item, 14, _key(codes + gap, min(rest, 2)), 0)
-        set_feature(chain, item, 15, tables.shapes[before] << 4 | tables.shapes[after], shape)
+        set_feature(chain, item, 15, rows[before].shape << 4 | rows[after].shape, shape)
 
 
 @cython.cfunc

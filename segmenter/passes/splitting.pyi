@@ -2,7 +2,7 @@ from typing import final
 
 from segmenter.model.chains import Chain
 from segmenter.passes.kinds import Describer
-from segmenter.passes.pipeline import Pass, Pipeline
+from segmenter.passes.pipeline import Pass
 
 JOIN: int
 CUT: int
@@ -10,4 +10,4 @@ CUT: int
 @final
 class Splitter(Pass):
     def __init__(self, chain: Chain, describer: Describer, describes_parts: bool) -> None: ...
-    def items(self, pipeline: Pipeline, word: str) -> tuple[bytearray, list[int]]: ...
+    def items(self, word: str) -> tuple[bytearray, list[int]]: ...

@@ -2,9 +2,10 @@
 
 import cython
 from cython.cimports.libc.stdint import int32_t, uint32_t, uint64_t
+from cython.cimports.segmenter.decoding.decoder import Decoder
 from cython.cimports.segmenter.decoding.result import Result, Word
 from cython.cimports.segmenter.decoding.workspace import return_workspace
-from cython.cimports.segmenter.model.chains import EDGE_LABEL, Chain
+from cython.cimports.segmenter.model.chains import EDGE_LABEL, MOST_LABELS, Chain
 from cython.cimports.segmenter.model.hashing import prefetch
 from cython.cimports.segmenter.model.keyed import GROUP_BITS, entry_for, value_in
 from cython.cimports.segmenter.model.layout import BOUNDARY
@@ -34,8 +35,19 @@ class Tagger(Pass):
     """
 
     def __init__(
-        self, chain: Chain, finds_names: cython.bint, user_labels: bytes, name_labels: bytes
+        self,
+        decoder: Decoder,
+        chain: Chain,
+        finds_names: cython.bint,
+        user_labels: bytes,
+        name_labels: bytes,
     ):
+        user_tags: int32_t = decoder.user.tag_count if decoder.user is not None else 0
+        if len(user_labels) <= user_tags or max(user_labels + name_labels) >= chain.labels:
+            raise ValueError("the fixed labels do not fit the chain")
+        self.declare(decoder, ["description"], ["names", "full names"] if finds_names else ["tags"])
+        self.tag_count = 0 if finds_names else chain.labels + user_tags
+        name_labels = name_labels.ljust(MOST_LABELS, b"\0")
         self.section = self.chain = chain
         self.finds_names, self.user_labels, self.name_labels = finds_names, user_labels, name_labels
 
@@ -109,6 +121,7 @@ class Tagger(Pass):
 
     def items(self, pipeline: Pipeline, words: list) -> bytearray:
         """What the chain is asked about some words, for training. The pipeline describes them."""
+        pipeline.require(["description"])
         work = pipeline.process_words(words)
         storage = bytearray(len(words) * cython.sizeof(Item))
         items = cython.cast(cython.pointer[Item], cython.cast(cython.p_char, storage))
@@ -127,6 +140,7 @@ class FullNameFinder(Pass):
     tagger: Tagger
 
     def __init__(self, tagger: Tagger):
+        self.declare(tagger.decoder, ["description"], ["full names"], ["names"])
         self.tagger, self.section = tagger, tagger.section
 
     @cython.cfunc

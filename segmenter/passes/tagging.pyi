@@ -1,5 +1,6 @@
 from typing import final
 
+from segmenter.decoding.decoder import Decoder
 from segmenter.model.chains import Chain
 from segmenter.passes.pipeline import Pass, Pipeline
 
@@ -13,7 +14,12 @@ NAME_LABELS: int
 @final
 class Tagger(Pass):
     def __init__(
-        self, chain: Chain, finds_names: bool, user_labels: bytes, name_labels: bytes
+        self,
+        decoder: Decoder,
+        chain: Chain,
+        finds_names: bool,
+        user_labels: bytes,
+        name_labels: bytes,
     ) -> None: ...
     def items(self, pipeline: Pipeline, words: list[str]) -> bytearray: ...
 

@@ -6,26 +6,21 @@ from typing import Any
 import regex
 
 from segmenter.model import Model
-from segmenter.segmenting import Segmenter
+from segmenter.segmenting import Segmenter, outputs_of
 
-NEEDED_SECTIONS = {
-    "fine": ["words", "fine"],
-    "medium": ["words"],
-    "coarse": ["words", "coarse", "names"],
-}
 ENGINES: dict[str, Any] = {"re": re, "regex": regex}
 
 
-def self_contained(segmenter: Segmenter, *also: str) -> Segmenter:
+def self_contained(segmenter: Segmenter, *fields: str) -> Segmenter:
     """The same, with its own copy of all that it cuts by, which no later release can change.
 
-    It keeps `also` these sections.
+    It can also still give these fields, such as "tags".
     """
-    needed = [*NEEDED_SECTIONS[segmenter.settings["granularity"]], *also]
     if segmenter.model is not Model.bundled():
         return segmenter
     sections = segmenter.model.sections
-    return segmenter.replace(model=Model.of({name: sections[name] for name in needed}))
+    needed = outputs_of(segmenter).builder.sections(fields, segmenter.settings["granularity"])
+    return segmenter.replace(model=Model.of({name: sections[name] for name in sorted(needed)}))
 
 
 def pack_segmenter(segmenter: Segmenter) -> tuple[dict[str, Any], dict[str, Any]]:

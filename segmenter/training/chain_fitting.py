@@ -48,7 +48,7 @@ def table_bits(items: int) -> int:
     return min(max((16 * items).bit_length(), 12), 24)
 
 
-class Draft:
+class ChainTrainer:
     """`lexicon` has the group of each word's key. It may start from a `base` chain's weights."""
 
     def __init__(

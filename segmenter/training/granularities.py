@@ -14,11 +14,10 @@ from segmenter.model.layout import CAPITALS, LATIN
 from segmenter.model.sections import VERSIONS, Section
 from segmenter.model.words import encode, word_key
 from segmenter.passes.kinds import Describer
-from segmenter.passes.pipeline import Pipeline
 from segmenter.passes.splitting import CUT, JOIN, Splitter
 from segmenter.segmenting import Segmenter
 from segmenter.tokens import spans
-from segmenter.training.chain_fitting import ITEM, Draft, table_bits
+from segmenter.training.chain_fitting import ITEM, ChainTrainer, table_bits
 
 EPOCHS = 10
 MOST_BITS = 19
@@ -28,15 +27,14 @@ WILDCARDS = {chr(CAPITALS), chr(LATIN)}
 
 def fine_section(model: Model, sentences: Iterable[list[str]]) -> Section:
     """Learns where a finer corpus cuts inside the model's words."""
-    decoder = Decoder(model, model.evidence)
     seen = _inner_cuts(Segmenter(model), sentences)
     if not any(cuts for _, cuts in seen):
         raise InputError("The fine corpus never cuts inside a word. It needs a finer convention.")
-    draft = Draft(CUT + 1, [(JOIN, CUT)], {}, min(table_bits(4 * len(seen)), MOST_BITS))
-    splitter, pipeline = Splitter(draft.chain, Describer(decoder, False), False), Pipeline(decoder)
+    trainer = ChainTrainer(CUT + 1, [(JOIN, CUT)], {}, min(table_bits(4 * len(seen)), MOST_BITS))
+    splitter = Splitter(trainer.chain, Describer(Decoder(model, model.evidence), False), False)
     storage, wanted, sizes = bytearray(), list[int](), []
     for word, cuts in seen:
-        items, gaps = splitter.items(pipeline, word)
+        items, gaps = splitter.items(word)
         storage += items
         wanted += [CUT if gap in cuts else JOIN for gap in gaps]
         sizes.append(len(gaps))
@@ -45,7 +43,7 @@ def fine_section(model: Model, sentences: Iterable[list[str]]) -> Section:
     ends = np.cumsum(sizes)
     # Common words count for more, but not so much that they drown those that new words resemble.
     repeats = np.sqrt(np.array(list(seen.values()))).astype(int)
-    arrays = draft.fit(table, np.repeat(ends - sizes, repeats), np.repeat(ends, repeats), EPOCHS)
+    arrays = trainer.fit(table, np.repeat(ends - sizes, repeats), np.repeat(ends, repeats), EPOCHS)
     return Section(VERSIONS["fine"], {"labels": ["", "join", "cut"]}, arrays)
 
 

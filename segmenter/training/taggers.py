@@ -9,7 +9,6 @@ import numpy as np
 
 from segmenter.counting.arrays import Integers
 from segmenter.counting.stream import WordStream
-from segmenter.decoding.decoder import Decoder
 from segmenter.errors import InputError
 from segmenter.files.corpus_forms import Label, Sentence
 from segmenter.files.tag_sets import EDGE, complete
@@ -19,14 +18,13 @@ from segmenter.model.keyed import GROUP_BITS
 from segmenter.model.sections import VERSIONS, Section
 from segmenter.model.words import word_key
 from segmenter.output.tag_lists import list_tags
-from segmenter.passes.kinds import Describer
-from segmenter.passes.pipeline import Pipeline
-from segmenter.passes.tagging import NAME_LABELS, Tagger
+from segmenter.passes.assembly import PipelineBuilder
+from segmenter.passes.tagging import Tagger
 from segmenter.training.chain_fitting import (
     ITEM,
     MOST_GROUPS,
     Arrays,
-    Draft,
+    ChainTrainer,
     Items,
     table_bits,
     unpack_groups,
@@ -36,7 +34,6 @@ from segmenter.training.chain_fitting import (
 CHUNK = 1 << 20
 ENOUGH_RARE_WORDS = 1000
 NO_LABEL = ("", "")
-NOTHING_FIXED = bytes(1), bytes(NAME_LABELS)
 
 
 @dataclass(frozen=True)
@@ -124,11 +121,13 @@ def fit_tagger(
             groups.append(group[0])
         if number := number_of.get(group):
             lexicon[key] = number
-    draft = Draft(labels, groups, lexicon, settings.bits or table_bits(len(corpus.labels)), base)
-    draft.forbid(settings.forbidden)
-    items = _items(model, draft.chain, corpus)
+    trainer = ChainTrainer(
+        labels, groups, lexicon, settings.bits or table_bits(len(corpus.labels)), base
+    )
+    trainer.forbid(settings.forbidden)
+    items = _items(model, trainer.chain, corpus)
     edges = np.flatnonzero(corpus.text.numbers == 0)
-    return draft.fit(items, edges[:-1] + 1, edges[1:] + 1, settings.epochs)
+    return trainer.fit(items, edges[:-1] + 1, edges[1:] + 1, settings.epochs)
 
 
 def _labels_of_rare_words(
@@ -159,10 +158,10 @@ def _count_labels(model: Model, corpus: Labelled) -> dict[int, Counter[int]]:
 
 
 def _items(model: Model, chain: Chain, corpus: Labelled) -> Items:
-    decoder = Decoder(model, model.evidence)
+    builder = PipelineBuilder(model)
     pipeline, tagger = (
-        Pipeline(decoder, Describer(decoder, False)),
-        Tagger(chain, False, *NOTHING_FIXED),
+        builder.build(["description"]),
+        Tagger(builder.decoder, chain, False, b"\0", b""),
     )
     storage = bytearray()
     for start in range(0, len(corpus.labels), CHUNK):
@@ -202,12 +201,7 @@ def _in_terms_of(
     that it most often stands for. So the result never mixes two sets.
     """
     old = [(label.split(" ")[0], label.split(" ")[1]) for label in base.facts["labels"]]
-    decoder = Decoder(model, model.evidence)
-    tagger = Tagger(Chain(base.arrays, len(old)), False, *NOTHING_FIXED)
-    pipeline, numbers = (
-        Pipeline(decoder, Describer(decoder, False), tagger),
-        tuple(map(str, range(len(old)))),
-    )
+    pipeline, numbers = PipelineBuilder(model).build(["tags"]), tuple(map(str, range(len(old))))
     guesses = [
         int(guess)
         for start in range(0, len(corpus.labels), CHUNK)

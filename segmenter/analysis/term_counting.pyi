@@ -1,6 +1,6 @@
 from collections.abc import Callable, Mapping
 
-def gather(
+def count_terms(
     words: list[str],
     terms: Mapping[str, tuple[str, float, bool] | None],
     is_stop: Callable[[str], int] | None,

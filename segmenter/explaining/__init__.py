@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from segmenter.decoding.decoder import Decoder
 from segmenter.errors import InputError
-from segmenter.helpers.explaining.comparison import format_table
-from segmenter.helpers.explaining.picture import draw_lattice
-from segmenter.helpers.scoring import Visible, WordScore, best_readings, candidates, score_words
+from segmenter.explaining.comparison import format_table
+from segmenter.explaining.picture import draw_lattice
+from segmenter.explaining.scoring import Visible, WordScore, best_readings, candidates, score_words
 from segmenter.model.layout import LONGEST_UNKNOWN
 from segmenter.model.words import unigram_cost, unit_offsets
 from segmenter.tokens import spans

@@ -4,7 +4,7 @@ import math
 import unicodedata
 from itertools import zip_longest
 
-from segmenter.helpers.scoring import WordScore
+from segmenter.explaining.scoring import WordScore
 
 LEGEND = """\
 Scores are natural logarithms, and higher is better. n is the length of the n-gram that gave log P.

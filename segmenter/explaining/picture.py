@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from segmenter.helpers.explaining.comparison import printable
+from segmenter.explaining.comparison import printable
 
 Span = tuple[int, int]
 

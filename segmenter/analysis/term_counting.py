@@ -3,7 +3,7 @@
 import cython
 
 
-def gather(words: list, terms, is_stop, is_users) -> tuple:
+def count_terms(words: list, terms, is_stop, is_users) -> tuple:
     """Numbers the terms as they first appear. A function word counts only as the user's word.
 
     Returns each word's number or -1, and by number the first spelling, the rarity and the count.

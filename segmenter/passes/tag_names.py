@@ -5,7 +5,7 @@ from collections.abc import Collection
 from segmenter.errors import InputError, ModelError
 from segmenter.files.tag_sets import TAGSETS, complete
 from segmenter.model import Model
-from segmenter.passes.tagging import FULL_NAME, NAME_LABELS, ORGANISATION, PERSON, PLACE, Tagger
+from segmenter.passes.tagging import FULL_NAME, NAME_LABELS, ORGANISATION, PERSON, PLACE
 
 TAG_OF_NAME = {PERSON: "nr", PLACE: "ns", ORGANISATION: "nt", FULL_NAME: "nr"}
 NAME_OF_TAG = {"nr": PERSON, "ns": PLACE, "nt": ORGANISATION}
@@ -16,7 +16,7 @@ class TagNames:
     """The model's labels, and then the tags of the user's words."""
 
     def __init__(self, model: Model, user_tags: tuple[str, ...]) -> None:
-        chain = model.chain("tags")
+        model.chain("tags")  # Which says so if there is none.
         own = [label.partition(" ")[::2] for label in model.sections["tags"].facts["labels"]]
         # Of several labels with one tag, the first. Label 0 fixes nothing.
         number_of = {tag: number for number, (tag, _) in reversed([*enumerate(own)][1:])}
@@ -27,9 +27,8 @@ class TagNames:
         self.is_universal = any(universal for _, universal in own[1:])
         self._tags = tuple(tag for tag, _ in own + users)
         self._universal = tuple(universal or "X" for _, universal in own + users)
-        self.tagger = Tagger(
-            chain,
-            False,
+        # The labels that a user's tag and a place in a name fix, by number.
+        self.fixed_labels = (
             bytes([0, *(number_of.get(tag, 0) for tag in user_tags)]),
             bytes(number_of.get(TAG_OF_NAME.get(name, ""), 0) for name in range(NAME_LABELS)),
         )
@@ -60,9 +59,3 @@ class TagNames:
             known = " ".join(sorted(set(self._tags)))
             raise InputError(f"No word gets the tag {unknown[0]!r}. The tags are: {known}.")
         return bytes(map(any, zip(*matches.values(), [False] * len(pairs), strict=True)))
-
-
-def name_tagger(model: Model, user_tags: tuple[str, ...]) -> Tagger:
-    """A user's word that is tagged as a name is one."""
-    fixed = bytes([0, *(NAME_OF_TAG.get(tag, 0) for tag in user_tags)])
-    return Tagger(model.chain("names"), True, fixed, bytes(NAME_LABELS))

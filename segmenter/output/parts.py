@@ -12,20 +12,20 @@ from cython.cimports.segmenter.decoding.result import Word
 from cython.cimports.segmenter.model.characters import Text, category_at
 from cython.cimports.segmenter.model.layout import COST_SCALE, DIGIT, FIRST_WORD, LETTER
 from cython.cimports.segmenter.model.words import MOST_GAPS, Spelling, spell, word_id
-from cython.cimports.segmenter.passes.kinds import (
-    EMAIL_KIND,
-    LATIN_KIND,
-    NEW_KIND,
-    URL_KIND,
-    USER_KIND,
-)
-from cython.cimports.segmenter.passes.parts import (
+from cython.cimports.segmenter.output.parts import (
     LONGEST_PART,
     MOST_PARTS,
     Chart,
     Parts,
     atom_end,
     is_content,
+)
+from cython.cimports.segmenter.passes.kinds import (
+    EMAIL_KIND,
+    LATIN_KIND,
+    NEW_KIND,
+    URL_KIND,
+    USER_KIND,
 )
 from cython.cimports.segmenter.passes.tagging import FULL_NAME
 

@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterable, Iterator
 from queue import SimpleQueue
 
 from segmenter.decoding.matching import UserWords
-from segmenter.helpers.views import Views
+from segmenter.output.outputs import Outputs
+from segmenter.output.selection import Selection
 from segmenter.output.word_counts import selected_counts
 from segmenter.threads import convert_blocks, count_workers
 from segmenter.tokens import Kind
@@ -14,7 +15,7 @@ BLOCK_CHARACTERS = 100_000
 
 
 def count_on_threads(
-    views: Views,
+    outputs: Outputs,
     texts: Iterable[str],
     tags: Collection[str] | None,
     stop_words: UserWords | None,
@@ -22,7 +23,7 @@ def count_on_threads(
     workers: int | None,
 ) -> Counter[str]:
     """The commonest first, and equals in order of spelling, however the work was shared."""
-    counters = [views.counter(tags) for _ in range(count_workers(workers))]
+    counters = [outputs.counter(tags) for _ in range(count_workers(workers))]
     idle: SimpleQueue[int] = SimpleQueue()
     for number in range(len(counters)):
         idle.put(number)
@@ -39,7 +40,8 @@ def count_on_threads(
     for counter in counters:
         total.update(counter.counts())
     dropped = [Kind.SPACE] + [Kind.PUNCTUATION, Kind.SYMBOL] * (not keep_punctuation)
-    kept = selected_counts(dict(total), views.as_cut, views.select(dropped, stop_words, None))
+    describing = outputs.pipeline("description", granularity="medium")
+    kept = selected_counts(dict(total), describing, Selection(dropped, stop_words, None))
     return Counter(
         {word: kept[word] for word in sorted(sorted(kept), key=total.__getitem__, reverse=True)}
     )

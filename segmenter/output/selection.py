@@ -2,6 +2,7 @@
 
 import cython
 from cython.cimports.segmenter.decoding.matching import UserWords
+from cython.cimports.segmenter.passes.pipeline import Pipeline
 
 from segmenter.tokens import Kind
 
@@ -16,3 +17,10 @@ class Selection:
         self.stop_words, self.wanted_tags = stop_words, wanted_tags
         if wanted_tags is not None:
             self.is_wanted = self.wanted_tags
+
+    @cython.cfunc
+    @cython.exceptval(-1, check=False)
+    def check(self, pipeline: Pipeline) -> cython.int:
+        if self.wanted_tags is None:
+            return pipeline.require(["description"])
+        return pipeline.require(["description", "tags"], len(self.wanted_tags))

@@ -4,8 +4,8 @@ import os
 from functools import lru_cache
 
 from segmenter.decoding.matching import BLOCKED, UserWords
-from segmenter.helpers.user_words import Words, collect_words, word_table
 from segmenter.model import Model
+from segmenter.rules.user_words import Words, collect_words, word_table
 
 NO_WORDS: Words = ()
 CACHED_LISTS = 8
