@@ -16,3 +16,6 @@ def segment(text):
     if _pipeline is None:
         _pipeline = Pipeline(Decoder(Model.bundled(), Model.bundled().evidence))
     return list_words(_pipeline, text)
+
+
+segment.__module__ = "segmenter"  # For pickles.

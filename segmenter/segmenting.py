@@ -228,7 +228,10 @@ class Segmenter:
         return regrouped(self._pipeline, best_readings(self._decoder, text, SPARE_READINGS * k))[:k]
 
     def posteriors(self, text: str) -> list[tuple[Token, float]]:
-        """Each token, with the total probability of all the segmentations that have it."""
+        """Each token, with the total probability of all the segmentations that have it.
+
+        At another granularity than medium, it is the least of those of the medium words in it.
+        """
         from segmenter.explaining.scoring import least_within, token_posteriors
 
         if self._granularity == "medium":

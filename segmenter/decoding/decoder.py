@@ -46,9 +46,6 @@ class Decoder:
             max(1, min(round(model.beam * COST_SCALE / weight), NO_BEAM)) if weight else NO_BEAM
         )
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-1, check=True)
     def decode(self, source: Source, work: Workspace, result: Result) -> cython.int:
         """Add a text and its best segmentation to the result."""
         result.add_text(source)
@@ -60,9 +57,6 @@ class Decoder:
             restore_invisible(work, result)
         return 0
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-1, check=True)
     def _decode_stretches(self, work: Workspace, result: Result) -> cython.int:
         """False if it gave up at an invisible character."""
         result.word_count = result.first_word
@@ -82,9 +76,6 @@ class Decoder:
             start = next_start(work, result)
         return True
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-1, check=True)
     def prepare(self, work: Workspace) -> cython.int:
         """Everything that comes between the scan and the lattice."""
         if self.user is not None:
@@ -95,9 +86,6 @@ class Decoder:
         return 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def list_stops(work: Workspace) -> cython.void:
     stops, units, chart = work.stops, work.units, work.chart
     count: cython.size_t = 0

@@ -29,9 +29,6 @@ from cython.cimports.segmenter.model.tables import (
 )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def weigh(tables: Tables, beam: int32_t, work: Workspace) -> cython.void:
     """Set every unit's evidence, margin and gap. Nothing reaches across whitespace."""
     first, end = work.units + 1, work.units + work.unit_count
@@ -113,7 +110,6 @@ def _add_up_features(
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def _next_lane(lanes: int64_t) -> int64_t:
@@ -150,7 +146,6 @@ def _settle_gaps(
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def _own_lead(unit: cython.pointer[Unit]) -> int32_t:
@@ -159,7 +154,6 @@ def _own_lead(unit: cython.pointer[Unit]) -> int32_t:
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def _carry(neighbour: int32_t, alone: int32_t) -> int32_t:
@@ -168,7 +162,6 @@ def _carry(neighbour: int32_t, alone: int32_t) -> int32_t:
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def _wall_off(unit: cython.pointer[Unit]) -> cython.void:

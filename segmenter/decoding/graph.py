@@ -233,14 +233,12 @@ def _costs_of(decoder: Decoder, work: Workspace, index: int32_t) -> tuple:
 
 
 @cython.cfunc
-@cython.inline
 @cython.exceptval(check=False)
 def _nats(cost: cython.double) -> cython.double:
     return cost / COST_SCALE
 
 
 @cython.cfunc
-@cython.inline
 @cython.exceptval(check=False)
 def _log_add(first: cython.double, second: cython.double) -> cython.double:
     low, high = min(first, second), max(first, second)

@@ -31,8 +31,6 @@ from cython.cimports.segmenter.model.tables import Tables, pair_key
 from cython.cimports.segmenter.model.trie import branch_key, child_of
 
 
-@cython.cfunc
-@cython.nogil
 def build_lattice(tables: Tables, scoring: Scoring, user: UserWords, work: Workspace) -> cython.int:
     """List the edges from each of `work.starts`."""
     work.edge_count = 0
@@ -47,21 +45,21 @@ def build_lattice(tables: Tables, scoring: Scoring, user: UserWords, work: Works
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def _prefetch_walk(tables: Tables, units: cython.pointer[Unit]) -> cython.void:
     """Its first step that is not in cache: the third, or the second if the evidence has no pair."""
+    if not units[1].gap & MAY_JOIN:  # Past the last boundary, no unit has a pair.
+        return
     pair = tables.pairs + units[1].pair_slot
     has_pair: uint32_t = pair.key == pair_key(units[0].code, units[1].code)
     node: uint32_t = pair.node if has_pair else tables.trie.roots[units[0].code]
-    if units[1].gap & units[1 + has_pair].gap & MAY_JOIN:
+    if units[1 + has_pair].gap & MAY_JOIN:
         key = branch_key(node, units[1 + has_pair].code)
         prefetch(tables.trie.branches + slot_of(cython.address(tables.trie.index), key))
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 def _add_words_from(
     tables: Tables, scoring: Scoring, start: int32_t, work: Workspace
@@ -95,9 +93,6 @@ def _add_words_from(
         end += 1
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def spelling_cost(tables: Tables, units: cython.pointer[Unit], length: int32_t) -> int32_t:
     """-log P(these units | an unknown word)."""
     costs = tables.spelling_costs

@@ -124,8 +124,6 @@ def _add_prefixes(
     return hash
 
 
-@cython.cfunc
-@cython.nogil
 def read_symbols(lexicon: cython.pointer[cython.const[Lexicon]], work: Workspace) -> cython.int:
     """Fill `work.symbols`, and prefetch the blocks that `sift` will read."""
     reserve(
@@ -145,9 +143,6 @@ def read_symbols(lexicon: cython.pointer[cython.const[Lexicon]], work: Workspace
     return 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def sift(lexicon: cython.pointer[cython.const[Lexicon]], work: Workspace) -> cython.void:
     """Set each unit's `lengths`."""
     own, units, symbols = lexicon[0], work.units, work.symbols
@@ -164,9 +159,6 @@ def sift(lexicon: cython.pointer[cython.const[Lexicon]], work: Workspace) -> cyt
         )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def prefetch_walks(lexicon: cython.pointer[cython.const[Lexicon]], work: Workspace) -> cython.void:
     """Prefetch the first steps from each of `work.starts`."""
     for start in work.starts[: work.start_count]:
@@ -180,9 +172,6 @@ def prefetch_walks(lexicon: cython.pointer[cython.const[Lexicon]], work: Workspa
             prefetch(_entry(lexicon, extend(hash, text[3])))
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def next_match(
     lexicon: cython.pointer[cython.const[Lexicon]], work: Workspace, walk: cython.pointer[Walk]
 ) -> int32_t:
@@ -197,7 +186,6 @@ def next_match(
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def _step(
@@ -218,17 +206,11 @@ def _step(
     return flags & RULE_MASK
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def count_cost(user: UserWords, walk: cython.pointer[cython.const[Walk]]) -> int32_t:
     """Of the word that the walk has just matched."""
     return _note(cython.address(user.lexicon), walk.hash).cost if user.has_counts else 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def note_of(
     user: UserWords, characters: cython.pointer[cython.const[uint32_t]], length: int32_t
 ) -> Note:
@@ -240,7 +222,6 @@ def note_of(
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def _extend_visibly(user: UserWords, hash: uint64_t, character: uint32_t) -> uint64_t:
@@ -252,7 +233,6 @@ def _extend_visibly(user: UserWords, hash: uint64_t, character: uint32_t) -> uin
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def _note(lexicon: cython.pointer[cython.const[Lexicon]], hash: uint64_t) -> Note:
@@ -263,7 +243,6 @@ def _note(lexicon: cython.pointer[cython.const[Lexicon]], hash: uint64_t) -> Not
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def _symbol(lexicon: cython.pointer[cython.const[Lexicon]], character: uint32_t) -> uint32_t:
@@ -271,7 +250,6 @@ def _symbol(lexicon: cython.pointer[cython.const[Lexicon]], character: uint32_t)
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def _entry(
@@ -281,7 +259,6 @@ def _entry(
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def _sieve_bits(pair: uint64_t, third: uint64_t) -> uint64_t:

@@ -6,8 +6,6 @@ from cython.cimports.libc.stdlib import realloc
 from cython.cimports.segmenter.decoding.memory import PADDING
 
 
-@cython.cfunc
-@cython.nogil
 def resize(pointer: cython.p_void, count: cython.size_t, item: cython.size_t) -> cython.int:
     """Give `count` items to the array whose pointer lies at this address. Indices are 32 bits."""
     block = cython.cast(cython.pp_void, pointer)
@@ -21,8 +19,6 @@ def resize(pointer: cython.p_void, count: cython.size_t, item: cython.size_t) ->
     return 0
 
 
-@cython.cfunc
-@cython.nogil
 def grow(
     pointer: cython.p_void, capacity: cython.p_size_t, needed: cython.size_t, item: cython.size_t
 ) -> cython.int:

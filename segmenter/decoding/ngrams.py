@@ -8,9 +8,6 @@ from cython.cimports.segmenter.model.layout import COST_BITS
 from cython.cimports.segmenter.model.tables import Ngrams, Tables, ngram_key
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def price_arcs(
     tables: Tables, states: cython.pointer[Hypothesis], arcs: cython.pointer[Arc], count: int32_t
 ) -> cython.void:
@@ -37,7 +34,6 @@ def price_arcs(
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def _trigram_cost(tables: Tables, context: int32_t, word: int32_t, bigram_cost: int32_t) -> int32_t:
@@ -47,9 +43,6 @@ def _trigram_cost(tables: Tables, context: int32_t, word: int32_t, bigram_cost: 
     return tables.bigram_backoffs[context] + bigram_cost if cost == NOWHERE else cost
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def order_used(tables: Tables, source: cython.pointer[Hypothesis], word: int32_t) -> cython.int:
     """The length of the n-gram that gave a word its cost."""
     if (
@@ -61,7 +54,6 @@ def order_used(tables: Tables, source: cython.pointer[Hypothesis], word: int32_t
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def _find(ngrams: cython.pointer[Ngrams], context: uint32_t, word: uint32_t) -> int32_t:

@@ -10,9 +10,6 @@ from cython.cimports.segmenter.decoding.source import Source, count_characters, 
 @cython.final
 @cython.cclass
 class Result:
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-1, check=True)
     def add_text(self, source: Source) -> cython.int:
         """Append a text, with no words yet but room for one for each character."""
         end = self.length + count_characters(source)

@@ -17,17 +17,12 @@ from cython.cimports.segmenter.model.tables import Alphabet, Characters, categor
 JOINER = cython.declare(uint32_t, 0x200D)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def begin_text(
     work: Workspace, text: cython.pointer[cython.const[uint32_t]], length: int32_t
 ) -> cython.void:
     work.text, work.text_length, work.match_count = text, length, 0
 
 
-@cython.cfunc
-@cython.nogil
 def scan(alphabet: Alphabet, start: int32_t, most_units: int32_t, work: Workspace) -> cython.int:
     """Read a stretch of the text. Returns how many invisible characters it passed over."""
     length = work.text_length - start
@@ -52,8 +47,6 @@ def scan(alphabet: Alphabet, start: int32_t, most_units: int32_t, work: Workspac
     return invisible
 
 
-@cython.cfunc
-@cython.nogil
 def hide_invisible(alphabet: Alphabet, work: Workspace) -> cython.int:
     """Go on with a copy of the text that has no invisible characters, and note the origins."""
     resize(cython.address(work.visible), work.text_length, cython.sizeof(uint32_t))
@@ -68,7 +61,6 @@ def hide_invisible(alphabet: Alphabet, work: Workspace) -> cython.int:
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def _is_visible(

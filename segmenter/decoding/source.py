@@ -8,7 +8,6 @@ from cython.cimports.segmenter.decoding.source import LONGEST_TEXT, UTF8, Source
 from segmenter.errors import InputError
 
 
-@cython.cfunc
 def source_of(text: object) -> Source:
     if not isinstance(text, str):
         raise TypeError(f"text must be a str, not {type(text).__name__}")
@@ -16,9 +15,6 @@ def source_of(text: object) -> Source:
     return Source(data=PyUnicode_DATA(text), width=PyUnicode_KIND(text), start=0, end=length)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def next_line(rest: cython.pointer[Source]) -> Source:
     """Takes the first line from `rest`, with its LF, CRLF or CR, and returns it without."""
     line = rest[0]
@@ -32,8 +28,6 @@ def next_line(rest: cython.pointer[Source]) -> Source:
     return line
 
 
-@cython.cfunc
-@cython.nogil
 def count_characters(source: Source) -> int32_t:
     length: cython.Py_ssize_t = source.end - source.start
     if source.width == UTF8:
@@ -49,8 +43,6 @@ def count_characters(source: Source) -> int32_t:
     return length
 
 
-@cython.cfunc
-@cython.nogil
 def widen(source: Source, characters: cython.pointer[uint32_t]) -> cython.int:
     """Write the code points."""
     length = source.end - source.start

@@ -14,9 +14,6 @@ from cython.cimports.segmenter.decoding.stretches import LOOK_AHEAD, LOOK_BACK
 from cython.cimports.segmenter.decoding.workspace import MAY_CUT, MAY_JOIN, PINNED, Workspace
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def take_words(work: Workspace, result: Result, note_matches: cython.bint) -> cython.void:
     """Add the words that end after those already taken, up to the look-ahead."""
     stops, units, offsets = work.stops, work.units, result.offsets
@@ -37,9 +34,6 @@ def take_words(work: Workspace, result: Result, note_matches: cython.bint) -> cy
     result.word_count = count
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def next_start(work: Workspace, result: Result) -> int32_t:
     """The start of a word a little before the end of those taken."""
     if work.start + work.length == work.text_length:
@@ -51,9 +45,6 @@ def next_start(work: Workspace, result: Result) -> int32_t:
     return result.offsets[word] - result.first_character
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def restore_invisible(work: Workspace, result: Result) -> cython.void:
     """From the visible copy's offsets to the text's. What lies between two words is a word."""
     origins, offsets, base = work.origins, result.offsets, result.first_character
@@ -73,7 +64,6 @@ def restore_invisible(work: Workspace, result: Result) -> cython.void:
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def _follows_invisible(origins: cython.pointer[int32_t], offset: int32_t) -> cython.bint:

@@ -40,8 +40,6 @@ from cython.cimports.segmenter.model.tables import Tables
 from cython.cimports.segmenter.model.words import MOST_UNITS, word_id
 
 
-@cython.cfunc
-@cython.nogil
 def steer_gaps(user: UserWords, scoring: Scoring, work: Workspace) -> cython.int:
     """Change the gaps so that the lattice can hold each of the user's words, or must."""
     lexicon = cython.address(user.lexicon)
@@ -79,7 +77,6 @@ def _list_promising_starts(user: UserWords, scoring: Scoring, work: Workspace) -
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def _opens_pair(units: cython.pointer[Unit], scoring: Scoring) -> int32_t:
@@ -112,8 +109,6 @@ def _pin_forced_words(user: UserWords, work: Workspace) -> cython.int:
     return 0
 
 
-@cython.cfunc
-@cython.nogil
 def find_matches(user: UserWords, work: Workspace) -> int32_t:
     """Run the patterns over the whole text. Returns the length of the longest match."""
     longest: int32_t = 0
@@ -155,7 +150,6 @@ def _mark_matches(work: Workspace) -> cython.void:
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def _reopen(
@@ -179,7 +173,6 @@ def _reopen(
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def _bonus(length: int32_t, counted: int32_t) -> int32_t:
@@ -189,7 +182,6 @@ def _bonus(length: int32_t, counted: int32_t) -> int32_t:
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def _is_within_reach(
@@ -201,7 +193,6 @@ def _is_within_reach(
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def _can_span(units: cython.pointer[Unit], length: int32_t, needed: int32_t) -> cython.bint:
@@ -212,8 +203,6 @@ def _can_span(units: cython.pointer[Unit], length: int32_t, needed: int32_t) -> 
     return inner == length
 
 
-@cython.cfunc
-@cython.nogil
 def steer_edges(
     user: UserWords,
     tables: Tables,
@@ -268,7 +257,6 @@ def _user_edge(
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def _best_inner_evidence(units: cython.pointer[Unit], length: int32_t) -> int32_t:
@@ -294,9 +282,6 @@ def _remove_edge(work: Workspace, first: int32_t, end: int32_t) -> int32_t:
     return UNKNOWN_WORD
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def is_users_word(user: UserWords, work: Workspace, start: int32_t, end: int32_t) -> cython.bint:
     """Whether one of the user's words or patterns made this word. `user` may be None."""
     if user is None:
@@ -309,7 +294,6 @@ def is_users_word(user: UserWords, work: Workspace, start: int32_t, end: int32_t
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def _pinned_end(units: cython.pointer[Unit], start: int32_t) -> int32_t:

@@ -21,8 +21,6 @@ from cython.cimports.segmenter.model.layout import BOUNDARY_WORD
 from cython.cimports.segmenter.model.tables import Tables, ngram_key
 
 
-@cython.cfunc
-@cython.nogil
 def search(tables: Tables, work: Workspace, keep_arcs: cython.bint) -> cython.int:
     """Fill the chart. The lattice ends in a single state, the last hypothesis to be added."""
     work.hypothesis_count = work.arc_count = 0
@@ -39,7 +37,6 @@ def search(tables: Tables, work: Workspace, keep_arcs: cython.bint) -> cython.in
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 def _lay_arcs(tables: Tables, work: Workspace, index: int32_t) -> cython.int:
     """Lead each state at an edge's start to the state after its word."""
@@ -62,7 +59,6 @@ def _lay_arcs(tables: Tables, work: Workspace, index: int32_t) -> cython.int:
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 def _state_at(work: Workspace, position: int32_t, word: int32_t, before: int32_t) -> int32_t:
     """The hypothesis that ends here with these last words, added if it is new."""

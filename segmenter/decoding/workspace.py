@@ -20,9 +20,6 @@ class Workspace:
     def __cinit__(self):
         self.result = Result()
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-1, check=True)
     def reserve_units(self, count: cython.size_t) -> cython.int:
         if count < self.capacity:
             return 0
@@ -51,7 +48,6 @@ class Workspace:
 
 
 # The GIL guards the pool, so there is no lock for a fork to leave held.
-@cython.cfunc
 def borrow_workspace() -> Workspace:
     global _idle
     if _idle is None:
@@ -61,7 +57,6 @@ def borrow_workspace() -> Workspace:
     return work
 
 
-@cython.cfunc
 def return_workspace(work: Workspace) -> cython.void:
     global _idle
     if work.result.capacity + work.arc_capacity <= LARGEST_IDLE_WORKSPACE:

@@ -62,7 +62,6 @@ def write_rows(rows, delimiter: bytes, has_guard: cython.bint) -> bytes:
 
 
 @cython.cfunc
-@cython.inline
 def _holds(value: bytes, mark: bytes) -> cython.bint:
     data: cython.p_char = value
     return memchr(data, mark[0], len(value)) is not cython.NULL and mark in value

@@ -99,7 +99,6 @@ def _add_string(pieces: list, text: bytes) -> cython.int:
 
 
 @cython.cfunc
-@cython.inline
 def _encode(text: str) -> bytes:
     # Only a JSON escape can bring in a lone surrogate, and this writes that escape back.
     return text.encode("utf-8", "backslashreplace")

@@ -39,6 +39,5 @@ def _pieces(word: str) -> list:
 
 
 @cython.cfunc
-@cython.inline
 def _is_long_space(word: str) -> cython.bint:
     return len(word) > 1 and word[0].isspace()

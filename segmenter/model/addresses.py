@@ -19,9 +19,6 @@ DOMAINS = cython.declare(
 )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def starts_url(text: cython.pointer[Text], start: int32_t, end: int32_t) -> cython.bint:
     """Whether the word is a scheme, a www host, or a known domain before a path or a port."""
     if _spells(text, end, b"://") or (end - start > 4 and _spells(text, start, b"www.")):
@@ -34,9 +31,6 @@ def starts_url(text: cython.pointer[Text], start: int32_t, end: int32_t) -> cyth
     return (at(text, end) == "/" or has_query) and _ends_in(text, start, end, DOMAINS)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def is_ip_address(text: cython.pointer[Text], start: int32_t, end: int32_t) -> cython.bint:
     """Whether a number has the three dots of one."""
     dots: int32_t = 0
@@ -45,9 +39,6 @@ def is_ip_address(text: cython.pointer[Text], start: int32_t, end: int32_t) -> c
     return dots == 3 and text.table.has_bare_urls and _is_ascii_alphanumeric(text, end + 1)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def url_end(text: cython.pointer[Text], position: int32_t) -> int32_t:
     """A URL stops at the first non-ASCII character, less the punctuation of its sentence."""
     first = end = position
@@ -121,9 +112,6 @@ def _ends_in(
     return strstr(domains, label) is not cython.NULL
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def email_end(text: cython.pointer[Text], start: int32_t) -> int32_t:
     """The end of an e-mail address that starts here, else `start`."""
     at_sign = start
@@ -145,7 +133,6 @@ def email_end(text: cython.pointer[Text], start: int32_t) -> int32_t:
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def _is_ascii_alphanumeric(text: cython.pointer[Text], position: int32_t) -> cython.bint:

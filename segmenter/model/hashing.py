@@ -12,7 +12,6 @@ PILOTS = cython.declare(uint64_t, 1 << 16)
 EMPTY = (1 << 64) - 1
 
 
-@cython.cfunc
 def open_index(pilots: object, slots: cython.size_t) -> Index:
     """A view of some pilots, which the caller keeps alive. The last of them is the seed."""
     view: cython.const[uint16_t][::1] = pilots

@@ -21,14 +21,10 @@ class Mapped:
         self.copies = [arrays]
         self.open(arrays)
 
-    @cython.cfunc
-    @cython.exceptval(-1, check=True)
     def open(self, arrays: object) -> cython.int:
         """Check the arrays, and point into them."""
         raise NotImplementedError
 
-    @cython.cfunc
-    @cython.exceptval(-1, check=True)
     def move_to_huge_pages(self) -> cython.int:
         """Read from a copy on huge pages, where the system has them: fewer look-ups miss the TLB.
 
@@ -52,7 +48,6 @@ class Mapped:
         return self.open(copy)
 
 
-@cython.cfunc
 def start_of(arrays: object, name: str, size: cython.size_t) -> cython.p_const_void:
     """The address of an array that must be `size` bytes long."""
     data: cython.const[uint8_t][::1] = arrays[name].cast("B")

@@ -32,9 +32,6 @@ from cython.cimports.segmenter.model.runs import NO_CODE, Run
 from cython.cimports.segmenter.model.tables import entry_of
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def read_run(text: cython.pointer[Text], start: int32_t) -> Run:
     """The run that starts here. It is at least one character long."""
     category = category_at(text, start)
@@ -153,7 +150,6 @@ def _word_end(text: cython.pointer[Text], position: int32_t) -> int32_t:
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def _is_hyphen(text: cython.pointer[Text], position: int32_t) -> cython.bint:

@@ -38,7 +38,6 @@ def pack_trie(words: list, codes: int) -> dict:
     return {"trie_roots": roots, "trie_pilots": index.pilots, "trie": index.arrange(branches)}
 
 
-@cython.cfunc
 def open_trie(arrays: object, codes: cython.size_t) -> Trie:
     """A view of `pack_trie`'s arrays, which the caller keeps alive."""
     roots: cython.const[uint32_t][::1] = arrays["trie_roots"]

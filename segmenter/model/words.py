@@ -13,9 +13,6 @@ from cython.cimports.segmenter.model.trie import child_of
 from cython.cimports.segmenter.model.words import MOST_UNITS, Spelling, extend_key, node_of_pair
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def spell(
     text: cython.pointer[Text], start: int32_t, end: int32_t, spelling: cython.pointer[Spelling]
 ) -> cython.bint:
@@ -31,9 +28,6 @@ def spell(
     return length > 0 and start >= end
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def word_id(
     tables: Tables, codes: cython.pointer[cython.const[uint16_t]], length: int32_t
 ) -> int32_t:

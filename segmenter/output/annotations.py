@@ -90,7 +90,6 @@ class JsonJoiner(Joiner):
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def _write_ascii(

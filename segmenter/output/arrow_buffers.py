@@ -58,7 +58,6 @@ def joined_buffers(
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def _row(

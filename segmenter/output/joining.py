@@ -62,9 +62,6 @@ class Joiner:
         )
         return [data[starts[index] : starts[index + 1]] for index in range(count)]
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-1, check=True)
     def write_lines(self, source: Source, work: Workspace, output: Buffer) -> cython.int:
         while source.start < source.end:
             line = next_line(cython.address(source))
@@ -74,9 +71,6 @@ class Joiner:
                 output.size += 1
         return 0
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-1, check=True)
     def write(self, source: Source, work: Workspace, output: Buffer) -> cython.int:
         clear(work.result)
         self.pipeline.run(source, work, work.result)
@@ -85,9 +79,6 @@ class Joiner:
         output.size -= self.delimiter_size if output.size > before else 0
         return 0
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-1, check=True)
     def write_words(self, result: Result, output: Buffer) -> cython.int:
         """Each with its ending."""
         characters, offsets = result.characters, result.offsets
@@ -101,10 +92,6 @@ class Joiner:
         output.size = cursor - output.data
         return 0
 
-    @cython.cfunc
-    @cython.final
-    @cython.nogil
-    @cython.exceptval(check=False)
     def keeps(self, result: Result, word: int32_t) -> cython.bint:
         table = cython.address(self.pipeline.decoder.tables.characters)
         start, end = result.offsets[word], result.offsets[word + 1]

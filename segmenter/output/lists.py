@@ -12,7 +12,6 @@ MOST_TEXTS = cython.declare(cython.Py_ssize_t, 4096)
 ENOUGH_CHARACTERS = cython.declare(cython.Py_ssize_t, 1 << 16)
 
 
-@cython.ccall
 def list_words(pipeline: Pipeline, text: object) -> list:
     work = pipeline.process(text)
     words = make_words(work.result, 0, work.result.word_count)

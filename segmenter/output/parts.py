@@ -40,9 +40,6 @@ ONE_WAY = cython.declare(int32_t, -1)
 NEVER = cython.declare(int32_t, 1 << 28)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def find_parts(
     decoder: Decoder,
     text: cython.pointer[Text],
@@ -98,16 +95,12 @@ def _insert_pieces(
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def _is_alphanumeric(text: cython.pointer[Text], position: int32_t) -> cython.bint:
     return category_at(text, position) in (LETTER, DIGIT) and is_content(text, position)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def find_known_pieces(
     decoder: Decoder,
     text: cython.pointer[Text],
@@ -147,7 +140,6 @@ def _fill(
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def _cost(
@@ -207,7 +199,6 @@ def _choose(
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def _price(
@@ -241,7 +232,6 @@ def _list_chosen(
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def _has_content(text: cython.pointer[Text], start: int32_t, end: int32_t) -> cython.bint:

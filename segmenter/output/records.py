@@ -13,13 +13,11 @@ from cython.cimports.segmenter.output.records import Py_SET_TYPE, PyTuple_Type
 OFFSETS = cython.declare(tuple, tuple(range(4096)))
 
 
-@cython.cfunc
 def as_record_class(kind: type) -> type:
     cython.cast(cython.pointer[PyTypeObject], kind).tp_dealloc = _free_record
     return kind
 
 
-@cython.cfunc
 def make_record(
     kind: type, word: object, start: cython.int, end: cython.int, label: object
 ) -> object:

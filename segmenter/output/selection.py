@@ -18,8 +18,6 @@ class Selection:
         if wanted_tags is not None:
             self.is_wanted = self.wanted_tags
 
-    @cython.cfunc
-    @cython.exceptval(-1, check=False)
     def check(self, pipeline: Pipeline) -> cython.int:
         if self.wanted_tags is None:
             return pipeline.require(["description"])

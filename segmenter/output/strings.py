@@ -19,8 +19,6 @@ KEY_MASKS = cython.declare(uint64_t[5], [0, (1 << 21) - 1, (1 << 42) - 1, (1 << 
 _cache = cython.declare(Cached[CACHED_STRINGS])
 
 
-@cython.cfunc
-@cython.exceptval(check=False)
 def prefetch_words(result: Result, first: int32_t, end: int32_t) -> cython.void:
     characters, offsets = result.characters, result.offsets
     for index in range(first, end):
@@ -28,7 +26,6 @@ def prefetch_words(result: Result, first: int32_t, end: int32_t) -> cython.void:
         prefetch(_slot(short_key(characters + offsets[index], min(length, 3))).word)
 
 
-@cython.cfunc
 def make_words(result: Result, first: int32_t, end: int32_t) -> list:
     # A word's key and its slot, for so many words at a time.
     keys = cython.declare(uint64_t[256])
@@ -54,15 +51,12 @@ def make_words(result: Result, first: int32_t, end: int32_t) -> list:
 
 
 @cython.cfunc
-@cython.inline
 @cython.exceptval(check=False)
 def _put(words: list, place: cython.Py_ssize_t, word: object) -> cython.void:
     Py_INCREF(word)
     PyList_SET_ITEM(words, place, word)
 
 
-@cython.cfunc
-@cython.inline
 def make_word(characters: cython.pointer[cython.const[uint32_t]], length: int32_t) -> str:
     """`characters` must be readable for three places, whatever the length."""
     if length > 3:
@@ -78,7 +72,6 @@ def make_word(characters: cython.pointer[cython.const[uint32_t]], length: int32_
 
 
 @cython.cfunc
-@cython.inline
 @cython.exceptval(check=False)
 def _slot(key: uint64_t) -> cython.pointer[Cached]:
     return _cache + (scramble(key) >> (64 - CACHE_BITS))

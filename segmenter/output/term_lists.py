@@ -101,7 +101,6 @@ class TermLister:
         return positions
 
     @cython.cfunc
-    @cython.inline
     def _han_term(self, character: uint32_t) -> object:
         folded: uint32_t = self.folds[character] if character < self.folds.shape[0] else character
         if folded >= len(CHARACTERS):
@@ -111,13 +110,11 @@ class TermLister:
         return CHARACTERS[folded]
 
     @cython.cfunc
-    @cython.inline
     @cython.exceptval(check=False)
     def _text(self, result: Result) -> Text:
         return Text(characters=result.characters, table=self.pipeline.decoder.tables.characters)
 
     @cython.cfunc
-    @cython.inline
     @cython.exceptval(check=False)
     def _is_stopped(self, text: cython.pointer[Text], start: int32_t, end: int32_t) -> cython.bint:
         return (
@@ -126,7 +123,6 @@ class TermLister:
         )
 
     @cython.cfunc
-    @cython.inline
     @cython.exceptval(check=False)
     def _find_compounds(
         self,
@@ -154,7 +150,6 @@ class TermLister:
         parts.count = kept
 
     @cython.cfunc
-    @cython.inline
     def _add(
         self, terms: list, text: cython.pointer[Text], start: int32_t, end: int32_t, scratch: Buffer
     ) -> cython.int:
@@ -163,7 +158,6 @@ class TermLister:
         return 0
 
     @cython.cfunc
-    @cython.inline
     def _fold(
         self, text: cython.pointer[Text], start: int32_t, end: int32_t, scratch: Buffer
     ) -> str:

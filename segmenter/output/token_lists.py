@@ -89,7 +89,6 @@ class TokenLister:
         return tokens
 
     @cython.cfunc
-    @cython.inline
     def _add_with_parts(
         self,
         tokens: list,
@@ -113,7 +112,6 @@ class TokenLister:
         return 0
 
     @cython.cfunc
-    @cython.inline
     def _add(
         self,
         tokens: list,

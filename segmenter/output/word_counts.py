@@ -86,7 +86,6 @@ class WordCounter:
         return 0
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     @cython.exceptval(-1, check=True)
     def _count_word(
@@ -129,7 +128,6 @@ class WordCounter:
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def _hash(word: cython.pointer[cython.const[uint32_t]], length: int32_t) -> uint64_t:

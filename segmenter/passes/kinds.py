@@ -45,7 +45,7 @@ class Describer(Pass):
     """Telling a new word from a known one takes a look-up, which most passes can do without."""
 
     def __init__(self, decoder: Decoder, tells_new_words: cython.bint):
-        gives = ["description", *["new words"] * tells_new_words]
+        gives = ["description", "new words"] if tells_new_words else ["description"]
         self.declare(decoder, [], gives, ["new words", "names", "full names"])
         self.tables, self.user, self.tells_new_words = decoder.tables, decoder.user, tells_new_words
 
@@ -72,17 +72,11 @@ class Describer(Pass):
                 result.words[word].kind = USER_KIND
         return 0
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
     def last_text(self, result: Result) -> Text:
         return Text(
             characters=result.characters + result.first_character, table=self.tables.characters
         )
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
     def describe(
         self, text: cython.pointer[Text], start: int32_t, end: int32_t, word: cython.pointer[Word]
     ) -> cython.void:

@@ -13,9 +13,6 @@ from cython.cimports.segmenter.passes.labelling import (
 )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def choose_labels(
     chain: Chain, items: cython.pointer[Item], count: int32_t, before: int32_t, margin: int32_t
 ) -> cython.void:
@@ -76,7 +73,6 @@ def _search(
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def _score(

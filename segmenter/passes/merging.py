@@ -44,8 +44,9 @@ class Merger(Pass):
         joins_names: cython.bint,
     ):
         kinds = describer.gives if describes_wholes else []
-        needs = {"description", *kinds, *["names"] * joins_names}
-        gives = ["coarse", *kinds, *["names", "full names"] * (joins_names and describes_wholes)]
+        names = ["names", "full names"] if joins_names else []
+        needs = {"description", *kinds, *names[:1]}
+        gives = ["coarse", *kinds, *names] if describes_wholes else ["coarse"]
         spoils = ["description", "new words", "names", "full names", "tags", "fine"]
         self.declare(describer.decoder, needs, gives, spoils)
         self.section = self.terms = terms
@@ -83,7 +84,6 @@ class Merger(Pass):
         return 0
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
     def _term_end(self, words: cython.pointer[Word], first: int32_t, count: int32_t) -> int32_t:
@@ -100,7 +100,6 @@ class Merger(Pass):
         return end
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
     def _may_join(self, result: Result, first: int32_t, end: int32_t) -> cython.bint:
@@ -114,7 +113,6 @@ class Merger(Pass):
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def _joined(key: uint64_t, word: cython.pointer[Word]) -> uint64_t:

@@ -21,7 +21,7 @@ cdef class Pass:
 
 cdef class Pipeline:
     cdef Decoder decoder
-    cdef tuple passes
+    cdef readonly tuple passes
     cdef frozenset fields
     cdef Py_ssize_t tag_count  # above every word's tag
     # The same, for use without the GIL.

@@ -26,8 +26,6 @@ BUSY = cython.declare(cython.Py_ssize_t, 300_000)
 
 @cython.cclass
 class Pass:
-    @cython.cfunc
-    @cython.exceptval(-1, check=False)
     def declare(
         self, decoder: Decoder, needs: object, gives: object, spoils: object = ()
     ) -> cython.int:
@@ -36,9 +34,6 @@ class Pass:
         self.gives, self.spoils = frozenset(gives), frozenset(spoils)
         return 0
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-1, check=True)
     def apply(self, result: Result) -> cython.int:
         """Work on the result's last text."""
         with cython.gil:
@@ -63,8 +58,6 @@ class Pipeline:
             self.tag_count = max(self.tag_count, step.tag_count)
             self.borrowed[place] = cython.cast(cython.pointer[PyObject], step)
 
-    @cython.cfunc
-    @cython.exceptval(-1, check=False)
     def require(self, fields: object, tags: cython.Py_ssize_t = 0) -> cython.int:
         """For an output that reads these fields, and has a table with so many tags, if any."""
         for field in fields:
@@ -74,7 +67,6 @@ class Pipeline:
             raise ValueError("the output knows fewer tags than the tagger")
         return 0
 
-    @cython.cfunc
     def begin(self, characters: cython.Py_ssize_t) -> Workspace:
         """A borrowed workspace for so much text."""
         step: Pass
@@ -87,7 +79,6 @@ class Pipeline:
                         step.section.move_to_huge_pages()
         return borrow_workspace()
 
-    @cython.cfunc
     def process(self, text: object) -> Workspace:
         """A borrowed workspace whose result holds the text's words."""
         source = source_of(text)
@@ -99,15 +90,11 @@ class Pipeline:
                 self.run(source, work, work.result)
         return work
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-1, check=True)
     def run(self, source: Source, work: Workspace, result: Result) -> cython.int:
         """Add a text to the result."""
         self.decoder.decode(source, work, result)
         return self._apply_passes(result)
 
-    @cython.cfunc
     def process_words(self, words: list) -> Workspace:
         """Like `process`, with these words in place of the decoder's."""
         text = "".join(words)
@@ -123,9 +110,6 @@ class Pipeline:
         self._apply_passes(result)
         return work
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-1, check=True)
     def _apply_passes(self, result: Result) -> cython.int:
         for place in range(self.pass_count):
             cython.cast(Pass, self.borrowed[place]).apply(result)

@@ -12,4 +12,5 @@ class Pass:
 
 @final
 class Pipeline:
+    passes: tuple[Pass, ...]
     def __new__(cls, decoder: Decoder, *passes: Pass) -> Pipeline: ...

@@ -71,7 +71,6 @@ class Splitter(Pass):
         return 0
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
     def _cuts(
@@ -206,7 +205,6 @@ def _fill_items(
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def _key(codes: cython.pointer[uint16_t], length: int32_t) -> uint64_t:
@@ -217,7 +215,6 @@ def _key(codes: cython.pointer[uint16_t], length: int32_t) -> uint64_t:
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def _rarity(tables: Tables, codes: cython.pointer[uint16_t], length: int32_t) -> uint64_t:

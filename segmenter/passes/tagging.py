@@ -60,9 +60,6 @@ class Tagger(Pass):
         self.label(words, 0, count, count)
         return 0
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
     def look_up(self, words: cython.pointer[Word], first: int32_t, end: int32_t) -> cython.void:
         """Set the words' groups."""
         for index in range(first, end):
@@ -70,9 +67,6 @@ class Tagger(Pass):
             group: uint32_t = value_in(entry_for(self.chain, key)[0], key, GROUP_BITS)
             words[index].group = group if group < self.chain.groups else 0
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
     def label(
         self, words: cython.pointer[Word], first: int32_t, end: int32_t, count: int32_t
     ) -> cython.void:
@@ -97,10 +91,6 @@ class Tagger(Pass):
                     word.tag = self.chain.labels + word.user_tag - 1 if word.user_tag else before
             first += size
 
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
     def fill(
         self,
         item: cython.pointer[Item],
@@ -156,7 +146,6 @@ class FullNameFinder(Pass):
         return 0
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
     def _may_be_one(self, words: cython.pointer[Word], index: int32_t) -> cython.bint:
@@ -168,7 +157,6 @@ class FullNameFinder(Pass):
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def _beside(

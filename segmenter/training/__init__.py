@@ -1,4 +1,4 @@
-"""Builds a model from a segmented corpus. The same corpus always gives the same bytes."""
+"""Builds a model from a segmented corpus. The same corpus always gives the same tables."""
 
 from collections.abc import Callable
 from itertools import compress

@@ -155,7 +155,6 @@ class Descent:
                     _step(weights, gradients, cython.address(self.rates[feature, 0]))
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
     def _draw(self) -> cython.double:
@@ -166,7 +165,6 @@ class Descent:
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def _step(weights: cython.p_float, gradients: cython.p_float, rates: cython.p_float) -> cython.void:
@@ -182,7 +180,6 @@ def _step(weights: cython.p_float, gradients: cython.p_float, rates: cython.p_fl
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def _carry(neighbour: cython.double, alone: cython.double) -> cython.double:

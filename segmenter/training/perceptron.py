@@ -101,7 +101,6 @@ class Perceptron:
         return right
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
     def _drop_features(self, item: cython.pointer[Item]) -> uint32_t:
@@ -118,7 +117,6 @@ class Perceptron:
         return kept
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
     def _move_weight(self, place: int64_t, change: int32_t) -> cython.void:
@@ -127,7 +125,6 @@ class Perceptron:
             self.timed_weights[place] += change * self.clock
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
     def _move_transition(self, place: int64_t, change: int32_t) -> cython.void:
