@@ -10,7 +10,7 @@ from common import heading, main, over, read_xz, real_jieba, row, unsegmented
 from speed import compare, start_table
 
 import segmenter.jieba.posseg
-from segmenter import Segmenter, entities, evaluate, tag, train
+from segmenter import Segmenter, entities, evaluate, evaluate_names, tag, train
 from segmenter.files.corpus import read_sentences
 from segmenter.han import HAN
 from segmenter.tokens import spans
@@ -28,6 +28,7 @@ NAMED = {
 CLASS_OF_UPOS = {"NOUN": "n", "PROPN": "n", "VERB": "v", "AUX": "v", "ADJ": "a", "ADV": "d"}
 CLASS_OF_TAG = dict.fromkeys(["vn", "an", "s", "t", "tg", "q", "j"], "n")
 CLASS_OF_TAG |= {"ad": "d", "vd": "d", "b": "a", "z": "a"}
+ALIKE_TAGS = ["n vn an t s nz", "v vn vd", "a ad an", "d ad vd", "u y", "nt nz"]
 NAME_OF_FLAG = {"nr": "PER", "nrt": "PER", "nrfg": "PER", "ns": "LOC", "nt": "ORG"}
 
 
@@ -83,7 +84,7 @@ def names(corpora):
     heading("Name F1", *NAMED, "Mean", "Names whole")
     for name, system in {
         "`entities`, and `coarse`": (
-            lambda text: {entity[1:] for entity in entities(text)},
+            own_names,
             Segmenter(granularity="coarse"),
         ),
         "`jieba.posseg`": (flagged_names, real_jieba().lcut),
@@ -92,6 +93,62 @@ def names(corpora):
             *(name_scores(*system, corpora / path) for path in NAMED.values()), strict=True
         )
         row(name, *(f"{score:.1f}" for score in f1), f"{mean(f1):.2f}", f"{mean(whole):.1f}%")
+
+
+def everyday(corpora):
+    folder = corpora / "research-only/everyday"
+    records = list(map(json.loads, read_xz(folder / "names_dev.jsonl.xz")))
+    gold = [(record["text"], record["entities"]) for record in records]
+    heading("On everyday text", "Name F1", "Precision", "Recall", "False alarms")
+    for name, find in {"`entities`": own_names, "`jieba.posseg`": flagged_names}.items():
+        found = [(text, find(text)) for text, _ in gold]
+        scores = evaluate_names(found, gold)
+        alarms = mean(
+            bool(own[1]) for own, (_, names) in zip(found, gold, strict=True) if not names
+        )
+        shares = scores.f1, scores.precision, scores.recall
+        row(name, *(f"{100 * share:.1f}" for share in shares), f"{alarms:.1%}")
+    mended = {"Cuts": [], "Tags": []}
+    for record in map(json.loads, read_xz(folder / "errors_dev.jsonl.xz")):
+        tagged = tag(record["text"])
+        tags = dict(zip(spans(word for word, _ in tagged), (own for _, own in tagged), strict=True))
+        for error in record["errors"]:
+            words, wanted = zip(*error["right"], strict=True)
+            given = [tags.get((error["start"] + s, error["start"] + e)) for s, e in spans(words)]
+            if list(words) != [word for word, _ in error["wrong"]]:
+                mended["Cuts"].append(all(given))
+            else:
+                mended["Tags"].append(all(map(is_alike, given, wanted)))
+    heading("Errors of 0.2.0", "Marked", "Mended")
+    for kind, outcomes in mended.items():
+        row(kind, len(outcomes), f"{mean(outcomes):.1%}")
+
+
+def is_alike(given, wanted):
+    return given == wanted or any({given, wanted} <= set(group.split()) for group in ALIKE_TAGS)
+
+
+def own_names(text):
+    return {entity[1:] for entity in entities(text)}
+
+
+def name_cases(corpora):
+    cases = list(map(json.loads, (corpora.parent / "name-cases.jsonl").read_bytes().splitlines()))
+    found = ([[name.text, name.label] for name in entities(case["text"])] for case in cases)
+    passed = sum(
+        own in (c["names"], c.get("also_right")) for own, c in zip(found, cases, strict=True)
+    )
+    print(f"\n{passed} of {len(cases)} name cases pass.")
+
+
+def own_labels(corpora):
+    titles = str(corpora / "research-only/tagged/shop_titles_{}.bio.xz")
+    start = time.perf_counter()
+    model = train(names=titles.format("train"), base="bundled")
+    elapsed = time.perf_counter() - start
+    heading("Trained on shop titles", "Name F1", "Seconds")
+    f1 = evaluate_names(Segmenter(model), titles.format("test")).f1
+    row("Four labels", f"{100 * f1:.1f}", f"{elapsed:.1f}")
 
 
 def tag_cases(corpora):
@@ -131,4 +188,14 @@ def tag_speed(corpora):
 
 
 if __name__ == "__main__":
-    main(__doc__, word_classes, names, tag_cases, training, tag_speed)
+    main(
+        __doc__,
+        word_classes,
+        names,
+        everyday,
+        name_cases,
+        tag_cases,
+        training,
+        own_labels,
+        tag_speed,
+    )

@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     from segmenter.tokens import Entity, Kind, Token
     from segmenter.training import train
     from segmenter.training.evaluation import evaluate
+    from segmenter.training.name_scores import evaluate_names
 
 __all__ = [
     "STOP_WORDS",
@@ -53,6 +54,7 @@ __all__ = [
     "discover",
     "entities",
     "evaluate",
+    "evaluate_names",
     "keywords",
     "read_words",
     "segment",
@@ -77,6 +79,7 @@ _LAZY = {
     "files.word_lists": ["read_words"],
     "training": ["train"],
     "training.evaluation": ["evaluate"],
+    "training.name_scores": ["evaluate_names"],
 }
 # Pickles from 0.2.0 name these modules, for `segment`, readings and explanations.
 for _old in ("shortcut", "helpers.scoring", "helpers.explaining"):

@@ -154,8 +154,10 @@ class Segmenter:
         return list_tags(self._outputs.pipeline("tags", granularity="medium"), tags, list(text))
 
     def entities(self, text: str) -> list[Entity]:
-        """The names of people, places and organisations, in order."""
-        return list_entities(self._outputs.pipeline("names", granularity="medium"), text)
+        """The names, in order. The bundled model's are of people, places and organisations."""
+        return list_entities(
+            self._outputs.pipeline("names", granularity="medium"), self._builder.name_kinds, text
+        )
 
     @property
     def has_universal_tags(self) -> bool:

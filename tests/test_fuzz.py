@@ -72,12 +72,14 @@ def test_a_damaged_model_is_refused_or_loses_no_text(order):
     assert 0 < refused < ROUNDS
 
 
-@pytest.mark.parametrize("section", ["fine", "coarse", "tags", "names"])
+@pytest.mark.parametrize("section", ["fine", "coarse", "tags", "names", "first names"])
 def test_a_damaged_section_is_refused_or_loses_no_text(sentences, section):
     tagged = [[(word, f"t{ord(word[0]) % 14}") for word in words] for words in sentences]
     finer = [list("".join(words)) for words in sentences]
-    sections = train(tagged, tags=True, fine=finer, coarse=["去公园"]).sections
-    whole = Model.of({**sections, "names": sections["tags"]})  # Both have 15 labels.
+    named = [("".join(words), [(0, 2, "PER"), (2, 3, "LOC"), (4, 6, "ORG")]) for words in sentences]
+    whole = train(tagged, tags=True, fine=finer, coarse=["去公园"], names=named)
+    if section == "first names":  # Their tables are a tagger's, with 15 labels.
+        whole, section = Model.of({**whole.sections, "names": whole.sections["tags"]}), "names"
     text, rng, refused = "".join(sentences[0] + sentences[1]) + TEXT, random.Random(section), 0
     for _ in range(ROUNDS):
         try:

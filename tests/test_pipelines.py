@@ -41,7 +41,7 @@ def test_no_order_of_passes_crashes():
     outputs = [
         lambda pipeline: list_tags(pipeline, tags, TEXT),
         lambda pipeline: list_tags(pipeline, tags[:1], TEXT),
-        lambda pipeline: list_entities(pipeline, TEXT),
+        lambda pipeline: list_entities(pipeline, builder.name_kinds, TEXT),
         lambda pipeline: Joiner(pipeline, " ", None, tags).join_lines(TEXT),
         lambda pipeline: TokenLister(pipeline, Selection((), None, None), True, True).tokens(TEXT),
     ]
@@ -66,7 +66,7 @@ def test_a_wrong_pipeline_names_its_fault(small_model):
         with pytest.raises(ValueError, match="no pass for this decoder"):
             Pipeline(builder.decoder, stranger)
     with pytest.raises(ValueError, match="needs names"):
-        list_entities(builder.build(["description"]), TEXT)
+        list_entities(builder.build(["description"]), builder.name_kinds, TEXT)
 
 
 def test_a_pipeline_has_only_the_passes_that_it_needs():

@@ -105,7 +105,7 @@ def test_the_path_scores_as_high_as_the_best_by_brute_force(seed, words):
     arrays = section.arrays | {"weights": weights, "transitions": transitions.ravel()}
     model = Model.of(trained.sections | {"tags": section._replace(arrays=arrays)})
     builder = PipelineBuilder(model)
-    tagger = Tagger(builder.decoder, model.chain("tags"), False, b"\0", b"")
+    tagger = Tagger(builder.decoder, model.chain("tags"), b"\0")
     items = np.frombuffer(tagger.items(builder.build(["description"]), words), ITEM)
     choices = [
         arrays["choices"][at + 1 : at + 2 + arrays["choices"][at]].tolist()
@@ -114,7 +114,7 @@ def test_the_path_scores_as_high_as_the_best_by_brute_force(seed, words):
 
     def score(path):
         own = [
-            weights[item["features"] + label].sum()
+            weights[item["features"][: item["feature_count"]] + label].sum()
             for item, label, among in zip(items, path, choices, strict=True)
             if len(among) > 1
         ]

@@ -5,8 +5,11 @@ import click
 from segmenter.cli.options import encoding_option, with_segmenter
 from segmenter.cli.path_types import PATH
 from segmenter.cli.printing import print_facts
+from segmenter.files.name_corpora import marks_names
+from segmenter.files.text import TextFile
 from segmenter.segmenting import Segmenter
 from segmenter.training.evaluation import evaluate
+from segmenter.training.name_scores import evaluate_names
 
 
 @click.command("eval")
@@ -26,7 +29,18 @@ def command(
     encoding: str | None,
     segmenter: Segmenter,
 ) -> None:
-    """Score a model against the segmented corpus GOLD, or score another tool's file PREDICTED."""
+    """Score a model against the segmented corpus GOLD, or score another tool's file PREDICTED.
+
+    If GOLD marks names, those are scored, label by label.
+    """
+    file = TextFile(gold, encoding)
+    if file.is_on_disk and marks_names(file):
+        scores = evaluate_names(predicted or segmenter, gold, encoding=encoding)
+        click.echo("label\tnames\tprecision\trecall\tF1")
+        for label, own in [*scores.labels.items(), ("all", scores)]:
+            shares = (f"{share:.2%}" for share in (own.precision, own.recall, own.f1))
+            click.echo("\t".join([label, str(own.gold_names), *shares]))
+        return
     result = evaluate(predicted or segmenter, gold, encoding=encoding)
     tag_scores = {"tag accuracy": result.tag_accuracy, "UPOS accuracy": result.upos_accuracy}
     print_facts(

@@ -17,7 +17,7 @@ from segmenter.training.lexicons import read_lexicon
 
 
 @click.command("train")
-@paths_argument("corpus", required=True)
+@paths_argument("corpus")
 @click.option(
     "-o", "--output", metavar="MODEL", type=PATH, required=True, help="The file to write."
 )
@@ -45,6 +45,9 @@ from segmenter.training.lexicons import read_lexicon
 @click.option("--tags", is_flag=True, help="Also learn the corpus's tags.")
 @click.option("--fine", multiple=True, type=PATH, help="A corpus for the fine granularity.")
 @click.option("--coarse", multiple=True, type=PATH, help="A list of terms for the coarse one.")
+@click.option(
+    "--names", multiple=True, type=PATH, help="A corpus of names: BIO, BMES or JSON Lines."
+)
 @click.option("--dev", type=PATH, help="A segmented corpus on which to report F1 and perplexity.")
 @encoding_option
 def command(
@@ -55,13 +58,15 @@ def command(
     words_format: str | None,
     fine: tuple[Path, ...],
     coarse: tuple[Path, ...],
+    names: tuple[Path, ...],
     dev: Path | None,
     encoding: str | None,
     **options: Any,
 ) -> None:
     """Build a model from segmented text: plain, tagged, CoNLL or BMES."""
     refuse_overwrites(
-        [output], files_under([*corpus, *lexicon, *fine, *coarse, *filter(None, [dev, base])])
+        [output],
+        files_under([*corpus, *lexicon, *fine, *coarse, *names, *filter(None, [dev, base])]),
     )
     # What can fail quickly goes before the long work.
     held_out = list(read_corpus(dev, encoding)) if dev else []
@@ -73,7 +78,8 @@ def command(
         progress_bar(total=1, bar_format="{l_bar}{bar}| {elapsed}") as advance,
     ):
         model = train(
-            corpus,
+            corpus or None,
+            names=names or None,
             base=base_model,
             lexicon=counts,
             fine=fine or None,

@@ -10,10 +10,19 @@ cdef struct Word:
     uint16_t units     # how many it has, up to MOST_UNITS
     uint16_t user_tag  # from 1, or 0 for none
     uint16_t group     # in the lexicon of the tagger that is running
+    uint16_t listed    # the group of a listed name that has this word and others
     uint16_t cuts      # a bit for each gap inside it, while it is being split
     uint16_t tag
-    uint8_t name       # its place in one
+    uint8_t name       # its place in one; 0 if that is not known, or a name ends inside it
+    uint8_t listed_place
+    uint8_t is_full_name
     uint8_t kind
+
+# In characters. `label` is the one for a word that is such a name by itself.
+cdef struct Name:
+    int32_t start
+    int32_t end
+    int32_t label
 
 # The words of some texts, end to end. Word i is characters[offsets[i]:offsets[i + 1]].
 cdef class Result:
@@ -28,7 +37,11 @@ cdef class Result:
     # The last text, on which the passes work.
     cdef int32_t first_character
     cdef int32_t first_word
+    cdef size_t name_capacity
+    cdef int32_t name_count
+    cdef Name* names
 
+    cdef int add_name(self, Name name) except? -1 nogil
     cdef int add_text(self, Source source) except? -1 nogil
 
 cdef inline void clear(Result result) noexcept nogil:

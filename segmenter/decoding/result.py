@@ -3,7 +3,8 @@
 import cython
 from cython.cimports.libc.stdint import int32_t, uint8_t, uint32_t
 from cython.cimports.libc.stdlib import free
-from cython.cimports.segmenter.decoding.memory import grow, resize
+from cython.cimports.segmenter.decoding.memory import grow, reserve, resize
+from cython.cimports.segmenter.decoding.result import Name
 from cython.cimports.segmenter.decoding.source import Source, count_characters, widen
 
 
@@ -30,8 +31,16 @@ class Result:
         self.first_character, self.first_word, self.length = self.length, self.word_count, end
         return 0
 
+    def add_name(self, name: Name) -> cython.int:
+        names, capacity = cython.address(self.names), cython.address(self.name_capacity)
+        reserve(names, capacity, self.name_count, cython.sizeof(Name))
+        self.names[self.name_count] = name
+        self.name_count += 1
+        return 0
+
     def __dealloc__(self):
         free(self.characters)
         free(self.offsets)
         free(self.is_match)
         free(self.words)
+        free(self.names)

@@ -54,15 +54,17 @@ def _read_file(file: TextFile) -> Iterator[Sentence]:
             f"{file} is named as a table or as JSON, but a corpus is text. "
             "Save just the segmented sentences, one on each line, as a .txt file."
         )
-    return _parse(file, file.lines())
+    return parse_corpus(file, file.lines())
 
 
 def read_sentence_lines(lines: Iterable[str], name: str) -> Iterator[list[str]]:
     """The sentences of some lines of a corpus, in a form that has one sentence on each."""
-    return (words for words, _ in _parse(TextFile(name), lines, is_part=True))
+    return (words for words, _ in parse_corpus(TextFile(name), lines, is_part=True))
 
 
-def _parse(file: TextFile, text: Iterable[str], *, is_part: bool = False) -> Iterator[Sentence]:
+def parse_corpus(
+    file: TextFile, text: Iterable[str], *, is_part: bool = False
+) -> Iterator[Sentence]:
     lines = enumerate(map(str.strip, text), 1)
     # Blank lines count, since they end sentences, but only once the text has begun.
     head = [*islice((pair for pair in lines if pair[1]), 1), *islice(lines, LINES_SAMPLED)]

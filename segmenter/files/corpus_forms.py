@@ -54,7 +54,9 @@ def choose_parser(file: TextFile, sample: list[str]) -> Parser:
         return _parse_conll
     if 2 * sum(map(_has_character_tag, sample)) > len(sample):
         if any(line.split()[-1] == "O" for line in sample):
-            raise InputError(f"{file} marks names, as B-LOC and O do, and so does not give words.")
+            raise InputError(
+                f"{file} marks names, not words. Learn them with --names (in Python, names=)."
+            )
         return _parse_characters
     tokens = [token for line in sample for token in line[:1000].split()]
     for form, pattern in TAGGED_WORDS.items():

@@ -20,7 +20,7 @@ class Record:
     line = cython.declare(cython.Py_ssize_t, visibility="readonly")
     raw = cython.declare(str, visibility="readonly")
     file: object
-    fields: dict
+    fields = cython.declare(dict, visibility="readonly")
 
     @cython.ccall
     def key(self, name: object, option: str) -> str:

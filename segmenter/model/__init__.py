@@ -147,15 +147,17 @@ class Model:
 
         def open_chain(found: Section) -> Chain:
             labels = list(map(str.strip, found.facts["labels"]))
-            if len(labels) != LABEL_COUNTS.get(section, len(labels)):
+            if len(labels) != LABEL_COUNTS.get((section, found.version), len(labels)):
                 raise ValueError(f"its {section} have the wrong number of labels")
+            if ("traits" in found.arrays) != (section == "names" and found.version > 1):
+                raise ValueError(f"its {section} have the wrong tables")
             return Chain(found.arrays, len(labels))
 
         return self._opened(section, open_chain)
 
-    def terms(self) -> KeyedTable:
-        """The table of the section "coarse"."""
-        return self._opened("coarse", lambda found: KeyedTable(found.arrays))
+    def terms(self, section: str = "coarse") -> KeyedTable:
+        """The table of the section "coarse" or "jieba"."""
+        return self._opened(section, lambda found: KeyedTable(found.arrays))
 
     def _opened(self, section: str, open_tables: Callable[[Section], Opened]) -> Opened:
         """A section is checked on first use, so that `segment` pays nothing for it."""

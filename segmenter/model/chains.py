@@ -2,7 +2,7 @@
 
 import cython
 from cython.cimports.libc.stdint import int8_t, int16_t, uint8_t, uint32_t
-from cython.cimports.segmenter.model.chains import MOST_LABELS
+from cython.cimports.segmenter.model.chains import FIRST_NAME, MOST_LABELS, NAME_PLACES, Traits
 from cython.cimports.segmenter.model.keyed import KeyedTable
 from cython.cimports.segmenter.model.mapped import require, start_of
 
@@ -40,4 +40,8 @@ class Chain(KeyedTable):
             require(start < len(choices) and start + choices[start] + 1 < len(choices), "choices")
         self.choices, self.group_choices = cython.address(choices[0]), cython.address(starts[0])
         self.groups = len(starts)
+        if "traits" in arrays:
+            require(self.labels % NAME_PLACES == FIRST_NAME, "labels")
+            size = self.groups * cython.sizeof(Traits)
+            self.traits = cython.cast(cython.pointer[Traits], start_of(arrays, "traits", size))
         return 0

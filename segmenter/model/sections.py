@@ -12,19 +12,21 @@ from segmenter.files.container import Container
 
 MODEL_FILE = Container(b"\x89SEGMENT", 2, "model", "`segmenter train`")
 # The newest version of each section that this release knows.
-VERSIONS = {"words": 2, "fine": 1, "coarse": 1, "tags": 1, "names": 1}
+VERSIONS = {"words": 2, "fine": 1, "coarse": 1, "tags": 1, "names": 2, "jieba": 1}
 
-# Compiled code knows these chains' labels by number.
-LABEL_COUNTS = {"fine": 3, "names": 15}
+# By section and version. Compiled code knows these chains' labels by number.
+LABEL_COUNTS = {("fine", 1): 3, ("names", 1): 15}
 # What a model without a section cannot do, and how to get one that can.
 LACKS = {
     "fine": "fine granularity. Train it with --fine CORPUS (in Python, fine=), a corpus that is "
     "cut more finely, or with --base bundled",
     "coarse": "coarse granularity. Train it with --coarse LIST (in Python, coarse=), a list of "
     "terms, or with --base bundled",
+    "jieba": "list of jieba's words. Train it with --base bundled",
     "tags": "tagger. Train it on a tagged corpus with --tags (in Python, tags=True), or with "
     "--base bundled",
-    "names": "tagger of names. Train it with --base bundled (in Python, base='bundled')",
+    "names": "tagger of names. Train it with --names CORPUS (in Python, names=), or with "
+    "--base bundled",
 }
 
 

@@ -23,6 +23,8 @@ cdef int32_t word_id(Tables tables, const uint16_t* codes, int32_t length) noexc
 cdef inline uint64_t extend_key(uint64_t key, uint64_t code) noexcept nogil:
     return scramble(key + code + 1)
 
+cdef uint64_t joined_key(uint64_t key, uint64_t following, int32_t units) noexcept nogil
+
 # The trie's node for two codes. The evidence has just read their pair, which is in the cache.
 cdef inline uint32_t node_of_pair(Tables tables, uint32_t first, uint32_t second) noexcept nogil:
     cdef uint32_t key = pair_key(first, second)

@@ -6,11 +6,28 @@ from cython.cimports.cpython.unicode import PyUnicode_AsUCS4Copy
 from cython.cimports.libc.math import exp
 from cython.cimports.libc.stdint import int32_t, uint16_t, uint32_t, uint64_t
 from cython.cimports.segmenter.model.characters import Text
+from cython.cimports.segmenter.model.hashing import scramble
 from cython.cimports.segmenter.model.layout import COST_SCALE, FIRST_WORD, NO_NODE, UNKNOWN_WORD
 from cython.cimports.segmenter.model.runs import NO_CODE, read_unit
 from cython.cimports.segmenter.model.tables import Alphabet, Tables
 from cython.cimports.segmenter.model.trie import child_of
-from cython.cimports.segmenter.model.words import MOST_UNITS, Spelling, extend_key, node_of_pair
+from cython.cimports.segmenter.model.words import (
+    MOST_GAPS,
+    MOST_UNITS,
+    Spelling,
+    extend_key,
+    node_of_pair,
+)
+
+# A key times POWERS[n], plus the key of a word of n units, is the key of the two joined.
+POWERS = cython.declare(uint64_t[MOST_GAPS])
+POWERS[0] = 1
+for _length in range(1, MOST_GAPS):
+    POWERS[_length] = scramble(POWERS[_length - 1])
+
+
+def joined_key(key: uint64_t, following: uint64_t, units: int32_t) -> uint64_t:
+    return key * POWERS[units] + following
 
 
 def spell(

@@ -25,9 +25,7 @@ from cython.cimports.segmenter.passes.kinds import (
     LATIN_KIND,
     NEW_KIND,
     URL_KIND,
-    USER_KIND,
 )
-from cython.cimports.segmenter.passes.tagging import FULL_NAME
 
 # A part is real if it lies on a way of cutting the word that is within this much of the best way.
 TOLERANCE = cython.declare(int32_t, 3 * COST_SCALE)
@@ -55,20 +53,13 @@ def find_parts(
         and word.kind <= NEW_KIND
         and _fill(decoder, text, start, end, cython.address(chart))
     ):
-        # 帽子女 is no name: its first two characters are commoner as a word than the first alone.
-        if word.name == FULL_NAME and (end - start > 3 or chart.costs[0][1] < chart.costs[0][2]):
+        if word.is_full_name:
             given_name = chart.spelling.offsets[chart.spelling.length - 2]
             _insert(parts, given_name, end)
             if given_name - start > 1:
                 _insert(parts, start, given_name)
         else:
-            # Nothing vouches for a new word, so only its best way counts: 帽子女 has no 子女.
-            size = chart.spelling.length
-            is_new: cython.bint = word.kind != USER_KIND and (
-                size > LONGEST_PART or chart.costs[0][size] == NEVER
-            )
-            tolerance: int32_t = 0 if is_new else TOLERANCE
-            _choose(cython.address(chart), 0, size, tolerance)
+            _choose(cython.address(chart), 0, chart.spelling.length, TOLERANCE)
             _list_chosen(cython.address(chart), text, False, parts)
     if end - start > 2 and word.kind <= LATIN_KIND and word.kind not in (URL_KIND, EMAIL_KIND):
         _insert_pieces(text, start, end, parts)

@@ -7,12 +7,14 @@ from segmenter.first_use import cached_property
 from segmenter.model import Model
 from segmenter.passes.kinds import Describer
 from segmenter.passes.merging import Merger
+from segmenter.passes.naming import NameFinder
 from segmenter.passes.pipeline import Pass, Pipeline
 from segmenter.passes.splitting import Splitter
-from segmenter.passes.tag_names import NAME_OF_TAG, TagNames
-from segmenter.passes.tagging import FullNameFinder, Tagger
+from segmenter.passes.tag_names import TagNames, are_proper, name_kinds, users_name_labels
+from segmenter.passes.tagging import Tagger
+from segmenter.passes.word_names import WordNameFinder
 
-GRANULARITIES = ("fine", "medium", "coarse")
+GRANULARITIES = ("fine", "medium", "coarse", "jieba")
 
 
 class PipelineBuilder:
@@ -55,12 +57,19 @@ class PipelineBuilder:
     def tag_names(self) -> TagNames:
         return TagNames(self.model, self._user_tags)
 
+    @cached_property
+    def name_kinds(self) -> tuple[str, ...]:
+        return name_kinds(self.model)
+
     def _describer(self, wanted: frozenset[str]) -> Describer:
         return Describer(self.decoder, "new words" in wanted)
 
-    def _name_tagger(self, wanted: frozenset[str]) -> Tagger:
-        fixed = bytes([0, *(NAME_OF_TAG.get(tag, 0) for tag in self._user_tags)])
-        return Tagger(self.decoder, self.model.chain("names"), True, fixed, b"")
+    def _name_finder(self, wanted: frozenset[str]) -> Pass:
+        chain, only_full_names = self.model.chain("names"), "names" not in wanted
+        fixed = users_name_labels(self.model, self._user_tags)
+        if self.model.sections["names"].version == 1:
+            return WordNameFinder(Tagger(self.decoder, chain, fixed), only_full_names)
+        return NameFinder(self.decoder, chain, fixed, are_proper(self.name_kinds), only_full_names)
 
     def _splitter(self, wanted: frozenset[str]) -> Pass:
         return Splitter(self.model.chain("fine"), self._describer(wanted), "description" in wanted)
@@ -69,19 +78,22 @@ class PipelineBuilder:
         describer, describes = self._describer(wanted), "description" in wanted
         return Merger(self.model.terms(), describer, describes, self._joins_names)
 
-    def _full_name_finder(self, wanted: frozenset[str]) -> Pass:
-        return FullNameFinder(self._name_tagger(wanted))
+    def _jieba_merger(self, wanted: frozenset[str]) -> Pass:
+        describer, describes = self._describer(wanted), "description" in wanted
+        return Merger(self.model.terms("jieba"), describer, describes, False)
 
     def _tagger(self, wanted: frozenset[str]) -> Pass:
-        return Tagger(self.decoder, self.model.chain("tags"), False, *self.tag_names.fixed_labels)
+        tags, chain = self.tag_names, self.model.chain("tags")
+        return Tagger(self.decoder, chain, tags.user_labels, tags.name_labels, tags.common_labels)
 
     # In order: the field that calls for each pass, the section that it reads, and what makes it
     # from the fields that are wanted of it and of those before it.
     _STEPS = (
         ("description", "words", _describer),
-        ("names", "names", _name_tagger),
+        ("names", "names", _name_finder),
         ("fine", "fine", _splitter),
         ("coarse", "coarse", _merger),
-        ("full names", "names", _full_name_finder),
+        ("jieba", "jieba", _jieba_merger),
+        ("full names", "names", _name_finder),
         ("tags", "tags", _tagger),
     )

@@ -101,7 +101,8 @@ class Describer(Pass):
         if self.tells_new_words and kind == WORD_KIND:
             is_new: cython.bint = word_id(self.tables, codes, units) == layout.UNKNOWN_WORD
             kind = NEW_KIND if is_new or position < end else kind
-        word.key, word.units, word.user_tag, word.name = key, units, 0, 0
+        word.key, word.units = key, units
+        word.user_tag = word.name = word.is_full_name = 0
         word.first, word.last = codes[0], codes[units - 1]
         if self.user is not None:
             note = note_of(self.user, text.characters + start, end - start)

@@ -2,15 +2,26 @@
 
 import cython
 from cython.cimports.libc.stdint import INT32_MIN, int8_t, int16_t, int32_t, uint8_t
-from cython.cimports.segmenter.model.chains import MOST_LABELS, Chain
+from cython.cimports.segmenter.model.chains import (
+    ALONE,
+    BEGINS,
+    ENDS,
+    FIRST_NAME,
+    GOES_ON,
+    MOST_LABELS,
+    NAME_PLACES,
+    NO_NAME,
+    Chain,
+)
 from cython.cimports.segmenter.passes.labelling import (
-    ITEM_FEATURES,
     MOST_ITEMS,
     Item,
     Ranks,
     Totals,
     has_choice,
 )
+
+IMPOSSIBLE = cython.declare(int32_t, -(1 << 21))
 
 
 def choose_labels(
@@ -26,7 +37,9 @@ def choose_labels(
         end = first
         while end < count and has_choice(chain, items + end):
             end += 1
-        if end > first:
+        if end > first and chain.traits:
+            _search_names(chain, items + first, end - first, before, margin, end < count)
+        elif end > first:
             _search(chain, items + first, min(end + 1, count) - first, before, margin)
         if end < count:
             before = items[end].label = chain.choices[items[end].choices + 1]
@@ -75,6 +88,65 @@ def _search(
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
+def _search_names(
+    chain: Chain,
+    items: cython.pointer[Item],
+    count: int32_t,
+    before: int32_t,
+    margin: int32_t,
+    must_close: cython.bint,
+) -> cython.void:
+    """Here the only states are outside a name, and inside one of each kind.
+
+    A state is known by its first label: NO_NAME, or that of its kind. The chain's first row of
+    transitions is a bonus for each kind.
+    """
+    scores = cython.declare(int16_t[MOST_LABELS])
+    totals = cython.declare(int32_t[MOST_LABELS])
+    best_labels = cython.declare(Ranks[MOST_ITEMS])  # by item and state
+    bonuses, labels = chain.transitions, chain.labels
+    for label in range(labels):
+        totals[label] = IMPOSSIBLE
+    totals[_state_after(before)] = 0
+    for index in range(count):
+        _score(chain, items + index, labels - 1, scores)
+        scores[items[index].wanted] -= margin
+        # The label rides in the low byte, so that one branch-free maximum finds both.
+        outside = totals[NO_NAME]
+        closed: int32_t = (outside + scores[NO_NAME]) * MOST_LABELS + NO_NAME
+        for kind in range(FIRST_NAME, labels, 4):
+            inside, start = totals[kind], outside + bonuses[kind]
+            closed = max(
+                closed,
+                (start + scores[kind + ALONE]) * MOST_LABELS + kind + ALONE,
+                (inside + scores[kind + ENDS]) * MOST_LABELS + kind + ENDS,
+            )
+            opened: int32_t = max(
+                (start + scores[kind + BEGINS]) * MOST_LABELS + kind + BEGINS,
+                (inside + scores[kind + GOES_ON]) * MOST_LABELS + kind + GOES_ON,
+            )
+            totals[kind], best_labels[index][kind] = opened >> 8, opened & 0xFF
+        totals[NO_NAME], best_labels[index][NO_NAME] = closed >> 8, closed & 0xFF
+    state: int32_t = NO_NAME
+    for kind in range(FIRST_NAME, FIRST_NAME if must_close else labels, 4):
+        state = kind if totals[kind] > totals[state] else state
+    for index in range(count - 1, -1, -1):
+        label = items[index].label = best_labels[index][state]
+        place: int32_t = (label - FIRST_NAME) % NAME_PLACES
+        state = label - place if label > NO_NAME and place >= GOES_ON else NO_NAME
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _state_after(label: int32_t) -> int32_t:
+    place: int32_t = (label - FIRST_NAME) % NAME_PLACES
+    return label - place if label > NO_NAME and place in (BEGINS, GOES_ON) else NO_NAME
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _score(
     chain: Chain, item: cython.pointer[Item], last_label: int32_t, scores: cython.pointer[int16_t]
 ) -> cython.void:
@@ -83,7 +155,7 @@ def _score(
     for block in range(0, last_label + 1, 16):
         for lane in range(16):
             sums[lane] = 0
-        for feature in range(ITEM_FEATURES):
+        for feature in range(item.feature_count):
             weights: cython.pointer[cython.const[int8_t]] = (
                 chain.weights + item.features[feature] + block
             )

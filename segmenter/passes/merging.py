@@ -8,7 +8,8 @@ import cython
 from cython.cimports.libc.stdint import int32_t, uint32_t, uint64_t
 from cython.cimports.segmenter.decoding.matching import BLOCKED, note_of
 from cython.cimports.segmenter.decoding.result import Result, Word
-from cython.cimports.segmenter.model.hashing import prefetch, scramble
+from cython.cimports.segmenter.model.chains import NO_NAME
+from cython.cimports.segmenter.model.hashing import prefetch
 from cython.cimports.segmenter.model.keyed import (
     IS_TERM,
     STARTS_TERM,
@@ -17,16 +18,10 @@ from cython.cimports.segmenter.model.keyed import (
     entry_for,
     value_in,
 )
-from cython.cimports.segmenter.model.words import MOST_GAPS
+from cython.cimports.segmenter.model.words import joined_key
 from cython.cimports.segmenter.passes.kinds import USER_KIND, Describer
+from cython.cimports.segmenter.passes.naming import kind_of_name, name_end
 from cython.cimports.segmenter.passes.pipeline import Pass
-from cython.cimports.segmenter.passes.tagging import FULL_NAME, kind_of_name, name_end
-
-# A key times POWERS[n], plus the key of a word of n units, is the key of the two joined.
-POWERS = cython.declare(uint64_t[MOST_GAPS])
-POWERS[0] = 1
-for _length in range(1, MOST_GAPS):
-    POWERS[_length] = scramble(POWERS[_length - 1])
 
 
 @cython.final
@@ -35,6 +30,7 @@ class Merger(Pass):
     terms: KeyedTable
     describer: Describer
     describes_wholes: cython.bint
+    joins_names: cython.bint
 
     def __init__(
         self,
@@ -44,11 +40,10 @@ class Merger(Pass):
         joins_names: cython.bint,
     ):
         kinds = describer.gives if describes_wholes else []
-        names = ["names", "full names"] if joins_names else []
-        needs = {"description", *kinds, *names[:1]}
-        gives = ["coarse", *kinds, *names] if describes_wholes else ["coarse"]
-        spoils = ["description", "new words", "names", "full names", "tags", "fine"]
-        self.declare(describer.decoder, needs, gives, spoils)
+        needs = {"description", *kinds, "names"} if joins_names else {"description", *kinds}
+        spoils = ["description", "new words", "tags", "fine"]
+        self.declare(describer.decoder, needs, ["coarse", *kinds], spoils)
+        self.joins_names = joins_names
         self.section = self.terms = terms
         self.describer, self.describes_wholes = describer, describes_wholes
 
@@ -62,12 +57,15 @@ class Merger(Pass):
             prefetch(entry_for(self.terms, _joined(words[index - 1].key, words + index)))
         first = place = result.first_word
         while first < count:
-            end = name_end(words, first, count)
-            name: int32_t = words[first].name if end > first else 0
-            if not name:
+            end = whole_name = name_end(words, first, count)
+            if not (self.joins_names and end > first):
                 end = self._term_end(words, first, count)
             if end > first + 1 and not self._may_join(result, first, end):
-                end, name = first + 1, 0
+                end = first + 1
+            is_plain: cython.bint = words[first].name == words[end - 1].name == NO_NAME
+            name: int32_t = (
+                kind_of_name(words[first].name) if end == whole_name else NO_NAME * is_plain
+            )
             offsets[place] = offsets[first]
             if self.describes_wholes:
                 words[place] = words[first]
@@ -78,7 +76,7 @@ class Merger(Pass):
                         offsets[end] - base,
                         words + place,
                     )
-                words[place].name = kind_of_name(name) if name and name != FULL_NAME else name
+                words[place].name = name
             first, place = end, place + 1
         result.word_count, offsets[place] = place, offsets[count]
         return 0
@@ -92,7 +90,7 @@ class Merger(Pass):
         for index in range(first + 1, count):
             key = _joined(key, words + index)
             found: uint32_t = value_in(entry_for(self.terms, key)[0], key, TERM_BITS)
-            if not found or name_end(words, index, count) > index:
+            if not found or (self.joins_names and name_end(words, index, count) > index):
                 break
             end = index + 1 if found & IS_TERM else end
             if not found & STARTS_TERM:
@@ -116,4 +114,4 @@ class Merger(Pass):
 @cython.nogil
 @cython.exceptval(check=False)
 def _joined(key: uint64_t, word: cython.pointer[Word]) -> uint64_t:
-    return key * POWERS[word.units] + word.key
+    return joined_key(key, word.key, word.units)

@@ -13,7 +13,7 @@ from cython.cimports.segmenter.model.layout import COST_SCALE, FIRST_WORD
 from cython.cimports.segmenter.model.tables import Tables
 from cython.cimports.segmenter.model.words import Spelling, extend_key, spell, word_id
 from cython.cimports.segmenter.passes.kinds import NEW_KIND, WORD_KIND, Describer
-from cython.cimports.segmenter.passes.labelling import Item, choose_labels, set_feature
+from cython.cimports.segmenter.passes.labelling import Item, add_feature, choose_labels
 from cython.cimports.segmenter.passes.pipeline import Pass, Pipeline
 from cython.cimports.segmenter.passes.splitting import CACHED_WORDS, CUT, MOST_GAPS_INSIDE
 
@@ -31,7 +31,7 @@ class Splitter(Pass):
 
     def __init__(self, chain: Chain, describer: Describer, describes_parts: cython.bint):
         kinds = describer.gives if describes_parts else []
-        spoils = ["description", "new words", "names", "full names", "tags", "coarse"]
+        spoils = ["description", "new words", "tags", "coarse"]
         self.declare(describer.decoder, {"description", *kinds}, ["fine", *kinds], spoils)
         self.section = self.chain = chain
         self.describer, self.describes_parts = describer, describes_parts
@@ -185,23 +185,23 @@ def _fill_items(
         pair_before = _rarity(tables, codes + gap - 2, 2) if gap > 1 else 15
         pair_after = _rarity(tables, codes + gap, 2) if rest > 1 else 15
         across = _rarity(tables, codes + gap - 1, 2)
-        item.wanted, item.choices = 0, chain.group_choices[0]
-        set_feature(chain, item, 0, whole, gap)
-        set_feature(chain, item, 1, _key(codes, gap), min(rest, 3))
-        set_feature(chain, item, 2, _key(codes + gap, rest), min(gap, 3))
-        set_feature(chain, item, 3, before, shape)
-        set_feature(chain, item, 4, after, shape)
-        set_feature(chain, item, 5, before, after)
-        set_feature(chain, item, 6, shape, left << 4 | right)
-        set_feature(chain, item, 7, shape, whole_rarity << 4 | across)
-        set_feature(chain, item, 8, shape, pair_before << 8 | pair_after << 4 | across)
-        set_feature(chain, item, 9, before, right)
-        set_feature(chain, item, 10, after, left)
-        set_feature(chain, item, 11, codes[0], shape)
-        set_feature(chain, item, 12, codes[length - 1], shape)
-        set_feature(chain, item, 13, _key(codes + gap - min(gap, 2), min(gap, 2)), 0)
-        set_feature(chain, item, 14, _key(codes + gap, min(rest, 2)), 0)
-        set_feature(chain, item, 15, rows[before].shape << 4 | rows[after].shape, shape)
+        item.wanted, item.feature_count, item.choices = 0, 0, chain.group_choices[0]
+        add_feature(chain, item, 0, whole, gap)
+        add_feature(chain, item, 1, _key(codes, gap), min(rest, 3))
+        add_feature(chain, item, 2, _key(codes + gap, rest), min(gap, 3))
+        add_feature(chain, item, 3, before, shape)
+        add_feature(chain, item, 4, after, shape)
+        add_feature(chain, item, 5, before, after)
+        add_feature(chain, item, 6, shape, left << 4 | right)
+        add_feature(chain, item, 7, shape, whole_rarity << 4 | across)
+        add_feature(chain, item, 8, shape, pair_before << 8 | pair_after << 4 | across)
+        add_feature(chain, item, 9, before, right)
+        add_feature(chain, item, 10, after, left)
+        add_feature(chain, item, 11, codes[0], shape)
+        add_feature(chain, item, 12, codes[length - 1], shape)
+        add_feature(chain, item, 13, _key(codes + gap - min(gap, 2), min(gap, 2)), 0)
+        add_feature(chain, item, 14, _key(codes + gap, min(rest, 2)), 0)
+        add_feature(chain, item, 15, rows[before].shape << 4 | rows[after].shape, shape)
 
 
 @cython.cfunc

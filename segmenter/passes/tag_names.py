@@ -1,15 +1,40 @@
 """From the numbers that a tagger gives to the tags that users see, and back."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from segmenter.errors import InputError, ModelError
 from segmenter.files.tag_sets import TAGSETS, complete
 from segmenter.model import Model
-from segmenter.passes.tagging import FULL_NAME, NAME_LABELS, ORGANISATION, PERSON, PLACE
+from segmenter.model.chains import FIRST_NAME, NAME_PLACES, NO_NAME
 
-TAG_OF_NAME = {PERSON: "nr", PLACE: "ns", ORGANISATION: "nt", FULL_NAME: "nr"}
-NAME_OF_TAG = {"nr": PERSON, "ns": PLACE, "nt": ORGANISATION}
-NAME_OF_TAG |= {"PER": PERSON, "LOC": PLACE, "ORG": ORGANISATION}
+# The proper names, by their part of speech. Finer tags, such as HanLP's `nrf`, start with these.
+PROPER_KINDS = {"nr": "PER", "ns": "LOC", "nt": "ORG"}
+COMMON_NOUN = "n"
+
+
+def name_kinds(model: Model) -> tuple[str, ...]:
+    """The labels that `entities` gives."""
+    model.chain("names")  # Which says so if there is none.
+    section = model.sections["names"]
+    if section.version == 1:
+        return tuple(PROPER_KINDS.values())
+    return tuple(label[2:] for label in section.facts["labels"][FIRST_NAME::NAME_PLACES])
+
+
+def are_proper(kinds: Sequence[str]) -> bool:
+    return list(kinds) == list(PROPER_KINDS.values())
+
+
+def users_name_labels(model: Model, user_tags: tuple[str, ...]) -> bytes:
+    """By the number of a user's tag: the kind of name that it makes a word, or none."""
+    kinds = name_kinds(model)
+    labels = {kind: FIRST_NAME + NAME_PLACES * number for number, kind in enumerate(kinds)}
+    labels |= {tag: labels[kind] for tag, kind in PROPER_KINDS.items() if kind in labels}
+    if model.sections["names"].version == 1:
+        return bytes([0, *(labels.get(tag, 0) for tag in user_tags)])
+    other = NO_NAME if are_proper(kinds) else 0
+    finer = (labels.get(tag[:2], other) if tag[:2] in PROPER_KINDS else other for tag in user_tags)
+    return bytes([0, *map(labels.get, user_tags, finer)])
 
 
 class TagNames:
@@ -27,11 +52,17 @@ class TagNames:
         self.is_universal = any(universal for _, universal in own[1:])
         self._tags = tuple(tag for tag, _ in own + users)
         self._universal = tuple(universal or "X" for _, universal in own + users)
-        # The labels that a user's tag and a place in a name fix, by number.
-        self.fixed_labels = (
-            bytes([0, *(number_of.get(tag, 0) for tag in user_tags)]),
-            bytes(number_of.get(TAG_OF_NAME.get(name, ""), 0) for name in range(NAME_LABELS)),
-        )
+        self.user_labels = bytes([0, *(number_of.get(tag, 0) for tag in user_tags)])
+        self.name_labels = self.common_labels = b""
+        if "names" in model.sections and are_proper(name_kinds(model)):
+            alone = (bytes([number_of.get(tag, 0)]) for tag in PROPER_KINDS)
+            self.name_labels = bytes(FIRST_NAME) + b"".join(
+                x.ljust(NAME_PLACES, b"\0") for x in alone
+            )
+            if model.sections["tags"].facts.get("follows_names"):
+                common = number_of.get(COMMON_NOUN, 0)
+                labels = (common if tag in PROPER_KINDS else n for n, (tag, _) in enumerate(own))
+                self.common_labels = bytes(labels)
 
     def of(self, tagset: str) -> tuple[str, ...]:
         """By number."""

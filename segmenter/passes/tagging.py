@@ -1,25 +1,21 @@
-"""One chain tagger, which gives words their parts of speech or their places in names."""
+"""A chain that labels words: their parts of speech."""
 
 import cython
 from cython.cimports.libc.stdint import int32_t, uint32_t, uint64_t
 from cython.cimports.segmenter.decoding.decoder import Decoder
 from cython.cimports.segmenter.decoding.result import Result, Word
 from cython.cimports.segmenter.decoding.workspace import return_workspace
-from cython.cimports.segmenter.model.chains import EDGE_LABEL, MOST_LABELS, Chain
-from cython.cimports.segmenter.model.hashing import prefetch
+from cython.cimports.segmenter.model.chains import EDGE_LABEL, MOST_LABELS, NO_NAME, Chain
 from cython.cimports.segmenter.model.keyed import GROUP_BITS, entry_for, value_in
 from cython.cimports.segmenter.model.layout import BOUNDARY
-from cython.cimports.segmenter.passes.kinds import NEW_KIND
 from cython.cimports.segmenter.passes.labelling import (
-    ITEM_FEATURES,
     MOST_ITEMS,
     Item,
+    add_feature,
     choose_labels,
     has_choice,
-    set_feature,
 )
 from cython.cimports.segmenter.passes.pipeline import Pass, Pipeline
-from cython.cimports.segmenter.passes.tagging import FULL_NAME
 
 # What stands beyond a text's ends, and for whitespace.
 EDGE = cython.declare(Word)
@@ -31,25 +27,33 @@ EDGE.group = 1 << GROUP_BITS
 class Tagger(Pass):
     """A label is fixed by `user_labels[the user's tag]` or by `name_labels[the place in a name]`.
 
-    In both, 0 fixes nothing. A user's tag comes out with its own number, after the chain's labels.
+    In both, 0 fixes nothing. With `common_labels` it follows the names in full: a word that is in
+    none has `common_labels[label]` in place of a label.
     """
 
     def __init__(
         self,
         decoder: Decoder,
         chain: Chain,
-        finds_names: cython.bint,
         user_labels: bytes,
-        name_labels: bytes,
+        name_labels: bytes = b"",
+        common_labels: bytes = b"",
     ):
         user_tags: int32_t = decoder.user.tag_count if decoder.user is not None else 0
-        if len(user_labels) <= user_tags or max(user_labels + name_labels) >= chain.labels:
+        fixed = user_labels + name_labels + common_labels
+        if (
+            len(user_labels) <= user_tags
+            or max(fixed) >= chain.labels
+            or chain.traits is not cython.NULL
+        ):
             raise ValueError("the fixed labels do not fit the chain")
-        self.declare(decoder, ["description"], ["names", "full names"] if finds_names else ["tags"])
-        self.tag_count = 0 if finds_names else chain.labels + user_tags
-        name_labels = name_labels.ljust(MOST_LABELS, b"\0")
+        self.declare(
+            decoder, ["description", "names"] if common_labels else ["description"], ["tags"]
+        )
         self.section = self.chain = chain
-        self.finds_names, self.user_labels, self.name_labels = finds_names, user_labels, name_labels
+        self.tag_count = chain.labels + user_tags
+        self.user_labels, self.name_labels = user_labels, name_labels.ljust(MOST_LABELS, b"\0")
+        self.common_labels = common_labels + bytes(range(len(common_labels), MOST_LABELS))
 
     @cython.cfunc
     @cython.nogil
@@ -58,6 +62,12 @@ class Tagger(Pass):
         words, count = result.words + result.first_word, result.word_count - result.first_word
         self.look_up(words, 0, count)
         self.label(words, 0, count, count)
+        for index in range(count):
+            word = words + index
+            if word.user_tag:  # It has its own number, after the chain's labels.
+                word.tag = self.chain.labels + word.user_tag - 1
+            elif word.name == NO_NAME:
+                word.tag = self.common_labels[word.tag]
         return 0
 
     def look_up(self, words: cython.pointer[Word], first: int32_t, end: int32_t) -> cython.void:
@@ -70,7 +80,7 @@ class Tagger(Pass):
     def label(
         self, words: cython.pointer[Word], first: int32_t, end: int32_t, count: int32_t
     ) -> cython.void:
-        """Label some of a text's `count` words."""
+        """Set the tags of some of a text's `count` words."""
         items = cython.declare(Item[MOST_ITEMS])
         before: int32_t = EDGE_LABEL
         while first < end:
@@ -84,11 +94,7 @@ class Tagger(Pass):
             items[size].choices = 2 * EDGE_LABEL
             choose_labels(self.chain, items, size + (first + size == end), before, 0)
             for index in range(size):
-                word, before = words + first + index, items[index].label
-                if self.finds_names:
-                    word.name = before
-                else:
-                    word.tag = self.chain.labels + word.user_tag - 1 if word.user_tag else before
+                before = words[first + index].tag = items[index].label
             first += size
 
     def fill(
@@ -100,7 +106,7 @@ class Tagger(Pass):
     ) -> cython.void:
         word = words + index
         fixed: int32_t = self.user_labels[word.user_tag] or self.name_labels[word.name]
-        item.wanted, item.choices = 0, self.chain.group_choices[word.group]
+        item.wanted, item.feature_count, item.choices = 0, 0, self.chain.group_choices[word.group]
         if fixed or word.first == BOUNDARY:
             item.choices = 2 * fixed
         elif has_choice(self.chain, item):
@@ -120,40 +126,6 @@ class Tagger(Pass):
             self.fill(items + index, work.result.words, index, len(words))
         return_workspace(work)
         return storage
-
-
-@cython.final
-@cython.cclass
-class FullNameFinder(Pass):
-    """Search mode wants only these names, so it asks the tagger about the few words that may be."""
-
-    tagger: Tagger
-
-    def __init__(self, tagger: Tagger):
-        self.declare(tagger.decoder, ["description"], ["full names"], ["names"])
-        self.tagger, self.section = tagger, tagger.section
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-1, check=True)
-    def apply(self, result: Result) -> cython.int:
-        words, count = result.words + result.first_word, result.word_count - result.first_word
-        for index in range(count):
-            if self._may_be_one(words, index):
-                self.tagger.look_up(words, max(index - 2, 0), min(index + 3, count))
-                words[index].name = 0
-                self.tagger.label(words, index, index + 1, count)
-        return 0
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def _may_be_one(self, words: cython.pointer[Word], index: int32_t) -> cython.bint:
-        if not (3 <= words[index].units <= 4 and words[index].kind <= NEW_KIND):
-            return False
-        self.tagger.look_up(words, index, index + 1)
-        choices = self.tagger.chain.choices + self.tagger.chain.group_choices[words[index].group]
-        return choices[choices[0] + 1] == FULL_NAME  # It sorts last.
 
 
 @cython.cfunc
@@ -183,21 +155,19 @@ def _set_features(
 ) -> cython.void:
     """A saved tagger depends on these, so a change needs a new version of its section."""
     length: uint64_t = min(word.units, 5)
-    set_feature(chain, item, 0, word.key, 0)
-    set_feature(chain, item, 1, word.first, length)
-    set_feature(chain, item, 2, word.last, length > 1)
-    set_feature(chain, item, 3, word.group, length)
-    set_feature(chain, item, 4, left.key, 0)
-    set_feature(chain, item, 5, right.key, 0)
-    set_feature(chain, item, 6, word.key, left.group)
-    set_feature(chain, item, 7, word.key, right.group)
-    set_feature(chain, item, 8, word.group, left.group)
-    set_feature(chain, item, 9, word.group, right.group)
-    set_feature(chain, item, 10, far_left.key, 0)
-    set_feature(chain, item, 11, far_right.key, 0)
-    set_feature(chain, item, 12, left.key, word.key)
-    set_feature(chain, item, 13, word.key, right.key)
-    set_feature(chain, item, 14, right.group, far_right.group)
-    set_feature(chain, item, 15, right.last, min(right.units, 3))
-    for feature in range(ITEM_FEATURES):
-        prefetch(chain.weights + item.features[feature])
+    add_feature(chain, item, 0, word.key, 0)
+    add_feature(chain, item, 1, word.first, length)
+    add_feature(chain, item, 2, word.last, length > 1)
+    add_feature(chain, item, 3, word.group, length)
+    add_feature(chain, item, 4, left.key, 0)
+    add_feature(chain, item, 5, right.key, 0)
+    add_feature(chain, item, 6, word.key, left.group)
+    add_feature(chain, item, 7, word.key, right.group)
+    add_feature(chain, item, 8, word.group, left.group)
+    add_feature(chain, item, 9, word.group, right.group)
+    add_feature(chain, item, 10, far_left.key, 0)
+    add_feature(chain, item, 11, far_right.key, 0)
+    add_feature(chain, item, 12, left.key, word.key)
+    add_feature(chain, item, 13, word.key, right.key)
+    add_feature(chain, item, 14, right.group, far_right.group)
+    add_feature(chain, item, 15, right.last, min(right.units, 3))

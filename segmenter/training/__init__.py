@@ -9,8 +9,10 @@ import numpy as np
 from segmenter.counting.arrays import totals
 from segmenter.counting.counts import Ngrams, count_ngrams
 from segmenter.counting.smoothing import METHODS, smooth
+from segmenter.errors import InputError
 from segmenter.files import StrPath
 from segmenter.files.corpus import Corpus, read_corpus, read_sentences
+from segmenter.files.name_corpora import NameCorpus, read_named
 from segmenter.files.text import Progress
 from segmenter.model import Model
 from segmenter.model.layout import BOUNDARY_WORD, FIRST_WORD
@@ -20,6 +22,7 @@ from segmenter.training import adaptation
 from segmenter.training.convention import fits_convention
 from segmenter.training.granularities import coarse_section, fine_section
 from segmenter.training.lexicons import Lexicon, read_lexicon
+from segmenter.training.name_fitting import adapted_names
 from segmenter.training.numbering import Vocabulary
 from segmenter.training.packing import pack_ngrams
 from segmenter.training.spelling import pack_spelling
@@ -38,7 +41,7 @@ RARE = 2
 
 
 def train(
-    corpus: Corpus | Callable[[int], Tally],
+    corpus: Corpus | Callable[[int], Tally] | None = None,
     order: int | None = None,
     smoothing: str = "kneser-ney",
     base: Model | StrPath | None = None,
@@ -49,6 +52,7 @@ def train(
     tags: bool = False,
     fine: Corpus | None = None,
     coarse: Lexicon | None = None,
+    names: NameCorpus | None = None,
     encoding: str | None = None,
     progress: Progress | None = None,
 ) -> Model:
@@ -60,7 +64,8 @@ def train(
     character pairs seen fewer than `min_count` times are dropped, and so are unlisted
     words seen fewer than `min_word_count` times. With `tags`, it also learns the
     corpus's tags. `fine`, a corpus that is cut more finely, and `coarse`, a list of terms, give it
-    those granularities. `progress` is called with each further share of the work that is done.
+    those granularities. `names` is a corpus with its names marked, from which `entities` learns;
+    with a `base`, it needs no other. `progress` is called with each further share of the work done.
     """
     if not (base is None or isinstance(base, Model)):
         base = Model.bundled() if base == "bundled" else Model.load(base)
@@ -76,20 +81,27 @@ def train(
     entries = read_lexicon(lexicon, encoding)
     finer = None if fine is None else list(read_corpus(fine, encoding))
     terms = None if coarse is None else read_lexicon(coarse, encoding)
-    if callable(corpus):  # A cluster passes a function that tallies its shards, up to an order.
-        if tags:
-            raise ValueError("tags are learned in one process: call segmenter.train")
-        tally = corpus(order)
-    elif tags:
-        labelled, labels = number_labels(read_sentences(corpus, encoding))
-        tally = Tally(labelled.text, count_ngrams(labelled.text.numbers, order))
+    named = None if names is None else list(read_named(names, encoding))
+    if corpus is None:
+        if not base or named is None or tags or entries:
+            raise InputError(
+                "Give a segmented corpus. Only names can be learned from a base alone."
+            )
+        sections["words"] = base.sections["words"]
     else:
-        tally = Tally.of(read_corpus(corpus, encoding), order)
-    tally.require_segmented()
-
-    sections["words"] = _words_section(
-        tally, order, smoothing, base, entries, min_count, min_word_count, report
-    )
+        if callable(corpus):  # A cluster passes a function that tallies its shards, up to an order.
+            if tags:
+                raise ValueError("tags are learned in one process: call segmenter.train")
+            tally = corpus(order)
+        elif tags:
+            labelled, labels = number_labels(read_sentences(corpus, encoding))
+            tally = Tally(labelled.text, count_ngrams(labelled.text.numbers, order))
+        else:
+            tally = Tally.of(read_corpus(corpus, encoding), order)
+        tally.require_segmented()
+        sections["words"] = _words_section(
+            tally, order, smoothing, base, entries, min_count, min_word_count, report
+        )
     model = Model.of(sections)
     if finer is not None:
         sections["fine"] = fine_section(model, finer)
@@ -97,7 +109,9 @@ def train(
         sections["coarse"] = coarse_section(model, terms)
     if tags:
         sections["tags"] = tags_section(model, labelled, labels, sections.get("tags"))
-    return Model.of(sections) if tags or finer is not None or terms is not None else model
+    if named is not None:
+        sections["names"] = adapted_names(model, named)
+    return Model.of(sections) if tags or finer or terms is not None or named else model
 
 
 def _words_section(

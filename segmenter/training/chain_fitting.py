@@ -8,16 +8,22 @@ from numpy.typing import NDArray
 
 from segmenter.counting.arrays import Integers
 from segmenter.model.chains import MOST_LABELS, Chain
-from segmenter.model.keyed import GROUP_BITS, pack_keyed
+from segmenter.model.keyed import GROUP_BITS
 from segmenter.passes.labelling import ITEM_FEATURES
 from segmenter.training.perceptron import Perceptron
 
 ITEM = np.dtype(
-    [("features", "<u4", ITEM_FEATURES), ("choices", "<u4"), ("label", "u1"), ("wanted", "u1")],
+    [
+        ("features", "<u4", ITEM_FEATURES),
+        ("choices", "<u4"),
+        ("start", "<i4"),
+        ("end", "<i4"),
+        ("feature_count", "u1"),
+        ("label", "u1"),
+        ("wanted", "u1"),
+    ],
     align=True,
 )
-# Beyond the range in which the perceptron moves a transition, so it stays.
-FORBIDDEN = -5000
 MOST_GROUPS = 1 << GROUP_BITS
 # One update moves a weight by this much. Stored weights are on the same scale, so that a saved
 # chain can learn on, and their means keep a fraction of a step.
@@ -49,13 +55,13 @@ def table_bits(items: int) -> int:
 
 
 class ChainTrainer:
-    """`lexicon` has the group of each word's key. It may start from a `base` chain's weights."""
+    """`lexicon` is the table of each word's group. It may start from a `base` chain's weights."""
 
     def __init__(
         self,
         labels: int,
         groups: Iterable[Iterable[int]],
-        lexicon: dict[int, int],
+        lexicon: Arrays,
         bits: int,
         base: Arrays | None = None,
     ) -> None:
@@ -68,16 +74,11 @@ class ChainTrainer:
             self._transitions[:size, :size] = old.reshape(size, size)
         self._arrays: dict[str, Any] = {
             **pack_choices(labels, groups),
-            **pack_keyed(lexicon, GROUP_BITS),
+            **lexicon,
             "weights": self._weights,
             "transitions": self._transitions.ravel(),
         }
         self.chain = Chain({name: memoryview(a) for name, a in self._arrays.items()}, labels)
-
-    def forbid(self, transitions: Iterable[tuple[int, int]]) -> None:
-        """Each is a label, and one that may not follow it."""
-        for before, label in transitions:
-            self._transitions[before, label] = FORBIDDEN
 
     def fit(self, items: Items, starts: Integers, ends: Integers, epochs: int) -> Arrays:
         """The section's arrays, after learning the `wanted` labels of some sequences of items."""

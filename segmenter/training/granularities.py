@@ -9,7 +9,7 @@ import numpy as np
 from segmenter.decoding.decoder import Decoder
 from segmenter.errors import InputError
 from segmenter.model import Model
-from segmenter.model.keyed import IS_TERM, STARTS_TERM, TERM_BITS, pack_keyed
+from segmenter.model.keyed import GROUP_BITS, IS_TERM, STARTS_TERM, TERM_BITS, pack_keyed
 from segmenter.model.layout import CAPITALS, LATIN
 from segmenter.model.sections import VERSIONS, Section
 from segmenter.model.words import encode, word_key
@@ -30,7 +30,12 @@ def fine_section(model: Model, sentences: Iterable[list[str]]) -> Section:
     seen = _inner_cuts(Segmenter(model), sentences)
     if not any(cuts for _, cuts in seen):
         raise InputError("The fine corpus never cuts inside a word. It needs a finer convention.")
-    trainer = ChainTrainer(CUT + 1, [(JOIN, CUT)], {}, min(table_bits(4 * len(seen)), MOST_BITS))
+    trainer = ChainTrainer(
+        CUT + 1,
+        [(JOIN, CUT)],
+        pack_keyed({}, GROUP_BITS),
+        min(table_bits(4 * len(seen)), MOST_BITS),
+    )
     splitter = Splitter(trainer.chain, Describer(Decoder(model, model.evidence), False), False)
     storage, wanted, sizes = bytearray(), list[int](), []
     for word, cuts in seen:

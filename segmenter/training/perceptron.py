@@ -14,7 +14,6 @@ from cython.cimports.libc.stdint import (
 from cython.cimports.segmenter.model.chains import EDGE_LABEL, Chain
 from cython.cimports.segmenter.model.hashing import scramble
 from cython.cimports.segmenter.passes.labelling import (
-    ITEM_FEATURES,
     MOST_ITEMS,
     Item,
     choose_labels,
@@ -90,11 +89,11 @@ class Perceptron:
             is_open: cython.bint = item.wanted and has_choice(self.chain, item)
             wanted: int32_t = item.wanted if is_open else item.label
             if wanted != item.label:
-                for feature in range(ITEM_FEATURES):
+                for feature in range(item.feature_count):
                     if kept[index] >> feature & 1:
                         self._move_weight(item.features[feature] + wanted, self.step)
                         self._move_weight(item.features[feature] + item.label, -self.step)
-            if wanted != item.label or right != found:
+            if (wanted != item.label or right != found) and not self.chain.traits:
                 self._move_transition(right * self.chain.labels + wanted, self.step)
                 self._move_transition(found * self.chain.labels + item.label, -self.step)
             right, found = wanted, item.label
@@ -106,14 +105,14 @@ class Perceptron:
     def _drop_features(self, item: cython.pointer[Item]) -> uint32_t:
         """Some land at random, as features never seen do. Returns a bit for each that stays."""
         kept: uint32_t = 0
-        for feature in range(ITEM_FEATURES):
+        for feature in range(item.feature_count):
             self.draws += 1
             bits = scramble(self.draws)
             bits = scramble(bits ^ bits >> 29)
             if bits >> 56 < self.dropout:
                 item.features[feature] = bits >> 24 & self.chain.feature_mask
             else:
-                kept |= 1 << feature
+                kept |= cython.cast(uint32_t, 1) << feature
         return kept
 
     @cython.cfunc

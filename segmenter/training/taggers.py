@@ -1,4 +1,4 @@
-"""The sections that give a model its parts of speech and its names."""
+"""The section that gives a model its parts of speech."""
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
@@ -14,7 +14,7 @@ from segmenter.files.corpus_forms import Label, Sentence
 from segmenter.files.tag_sets import EDGE, complete
 from segmenter.model import Model
 from segmenter.model.chains import MOST_LABELS, Chain
-from segmenter.model.keyed import GROUP_BITS
+from segmenter.model.keyed import GROUP_BITS, pack_keyed
 from segmenter.model.sections import VERSIONS, Section
 from segmenter.model.words import word_key
 from segmenter.output.tag_lists import list_tags
@@ -45,7 +45,6 @@ class Settings:
     # Another may take those that have more than this share of the rare words with its hint.
     least_rare_share: float = 0
     bits: int | None = None
-    forbidden: tuple[tuple[int, int], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -122,9 +121,12 @@ def fit_tagger(
         if number := number_of.get(group):
             lexicon[key] = number
     trainer = ChainTrainer(
-        labels, groups, lexicon, settings.bits or table_bits(len(corpus.labels)), base
+        labels,
+        groups,
+        pack_keyed(lexicon, GROUP_BITS),
+        settings.bits or table_bits(len(corpus.labels)),
+        base,
     )
-    trainer.forbid(settings.forbidden)
     items = _items(model, trainer.chain, corpus)
     edges = np.flatnonzero(corpus.text.numbers == 0)
     return trainer.fit(items, edges[:-1] + 1, edges[1:] + 1, settings.epochs)
@@ -161,7 +163,7 @@ def _items(model: Model, chain: Chain, corpus: Labelled) -> Items:
     builder = PipelineBuilder(model)
     pipeline, tagger = (
         builder.build(["description"]),
-        Tagger(builder.decoder, chain, False, b"\0", b""),
+        Tagger(builder.decoder, chain, b"\0"),
     )
     storage = bytearray()
     for start in range(0, len(corpus.labels), CHUNK):

@@ -1,0 +1,3 @@
+from segmenter.model.tables import Alphabet
+
+def name_key(alphabet: Alphabet, words: list[str]) -> int: ...
