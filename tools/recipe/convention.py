@@ -3,16 +3,17 @@
 from collections import Counter
 from itertools import accumulate, pairwise
 
+from recipe.labels import cuts_of, words_of
 from recipe.wapic_labels import HAN
 from segmenter.tokens import spans
 
-# Pieces seen side by side this often in the labelled sentences are judged by what BERT did there.
+# Pieces seen side by side this often in the labelled sentences are judged by the teacher's labels.
 OFTEN = 3
 JOINED_SHARE = 0.7
 LONGEST_JOINED = 4
 # A character is free if this many more of its listed pairs stay apart than join, as with 不 and 很.
 FREE = 4
-NAME_TAGS = {"nz", "ORG"}
+NAME_TAGS = {"nz", "nt"}
 # These end a place's or an organisation's name, and stay words by themselves.
 NAME_ENDINGS = "市县区镇乡村省州站路街山河湖江岛港湾桥族人语文国党军队局部会厅院馆寺宫报奖节杯"
 # In the convention, an adverb or a determiner stands apart from what it modifies, and a verb from
@@ -26,15 +27,15 @@ PARTICLES = "之乃也矣焉乎哉曰"
 class Convention:
     """wapic cuts many everyday words apart, such as 点亮, and names, such as 小红书.
 
-    Those become words where a lexicon lists them and the other teachers keep them whole.
+    Those become words where a lexicon lists them and the teacher keeps them whole.
     """
 
     def __init__(self, lexicons, labelled):
-        """`labelled` has wapic's words and the other teachers' opinions, for some sentences."""
+        """`labelled` has wapic's words and the teacher's labels, for some sentences."""
         self._lexicons = lexicons
-        self._seen, self._by_bert, self._by_lac, self._as_name = (Counter() for _ in range(4))
-        for words, opinions in labelled:
-            self._count(words, opinions)
+        self._seen, self._as_fine, self._as_word, self._as_name = (Counter() for _ in range(4))
+        for words, said in labelled:
+            self._count(words, said)
         # By a character and its side: how many listed pairs with it stay apart, less the rest.
         self._freedom = Counter()
         for word, times in self._seen.items():
@@ -42,21 +43,22 @@ class Convention:
                 for side in enumerate(word):
                     self._freedom[side] += -1 if self._is_seen_whole(word) else 1
 
-    def _count(self, words, opinions):
+    def _count(self, words, said):
+        fine_cuts, word_cuts = set(cuts_of(said.fine)), set(cuts_of(said.words))
         cuts = list(accumulate(map(len, words), initial=0))
         for first, start in enumerate(cuts):
             for end in cuts[first + 2 : first + 1 + LONGEST_JOINED]:
-                word = opinions.text[start:end]
+                word = said.text[start:end]
                 if len(word) <= LONGEST_JOINED and self._lexicons.listings[word]:
                     self._seen[word] += 1
-                    self._by_bert[word] += _is_word(opinions.bert.cuts, start, end)
-                    if _is_word(opinions.lac.cuts, start, end):
-                        self._by_lac[word] += 1
-                        self._as_name[word] += opinions.lac.tags[start] in NAME_TAGS
+                    self._as_fine[word] += _is_word(fine_cuts, start, end)
+                    if _is_word(word_cuts, start, end):
+                        self._as_word[word] += 1
+                        self._as_name[word] += said.tags[start] in NAME_TAGS
 
     def _is_seen_whole(self, word):
         enough = JOINED_SHARE * self._seen[word]
-        return self._by_bert[word] >= enough and self._by_lac[word] >= enough / 2
+        return self._as_fine[word] >= enough and self._as_word[word] >= enough / 2
 
     def is_one_word(self, pieces):
         word, lexicons = "".join(pieces), self._lexicons
@@ -102,6 +104,22 @@ class Convention:
 
 def _is_word(cuts, start, end):
     return start in cuts and end in cuts and cuts.isdisjoint(range(start + 1, end))
+
+
+def mended(words, said, lexicons):
+    """wapic's words, less the faults that both of the teacher's conventions find in them."""
+    words = mend_crossings(words, words_of(said.text, said.fine))
+    cuts = {0, *(end for _, end in spans(words))}
+    own, fine = set(cuts_of(said.words)), set(cuts_of(said.fine))
+    name_ends = {end for name in said.names if name[2] == "PER" for end in name[:2]}
+    for word, (start, end) in zip(words, spans(words), strict=True):
+        if all(map(HAN.match, word)) and not lexicons.listings[word]:
+            cuts |= own.intersection(range(start + 1, end)) & (fine | name_ends)
+    for start, end, kind in said.names:
+        is_han = all(map(HAN.match, said.text[start:end]))
+        if kind == "PER" and is_han and _is_word(own, start, end):
+            cuts = cuts.difference(range(start + 1, end)) | {start, end}
+    return [said.text[start:end] for start, end in pairwise(sorted(cuts))]
 
 
 def mend_crossings(words, better):

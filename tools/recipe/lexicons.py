@@ -1,9 +1,7 @@
 """The open lexicons, in Simplified."""
 
-import lzma
 from collections import Counter
 from functools import cached_property
-from pathlib import Path
 
 import regex
 
@@ -11,26 +9,20 @@ from recipe.wapic_labels import HAN, Simplifier
 
 # jieba's count at which a place is well known.
 WELL_KNOWN = 100
+# A rarer word of the lexicons joins the vocabulary only if the text has it too.
+LEAST_COUNT = 0.12
 # Of the weights in the list of surnames.
 COMMON_SURNAME = 20
 # T恤, A股, 卡拉OK. Runs of small letters are one class, so 打call would match far too much.
 LETTER_WORD = regex.compile(r"[A-Z]+\p{Han}+|\p{Han}+[A-Z]+")
 
 
-def read_lines(path):
-    opener = lzma.open if path.suffix == ".xz" else open
-    with opener(path, "rt", encoding="utf-8") as lines:
-        return [line.strip() for line in lines if not line.isspace()]
-
-
 class Lexicons:
     """Each is a list of rows, under its file's name. A row starts with a word."""
 
-    def __init__(self, corpora, entry_tags=None):
-        self.entry_tags = entry_tags
-        self._folder = Path(corpora, "open")
-        self._rows = {}
-        lines = read_lines(self._folder / "lexicons" / "cc_cedict.txt.xz")
+    def __init__(self, sources):
+        self._sources, self._rows = sources, {}
+        lines = sources.lines("cc_cedict")
         entries = [line.split()[1:3] for line in lines if line[0] != "#"]
         self.simplify = Simplifier([word for word, _ in entries])
         # CC-CEDICT gives a proper noun's pinyin a capital.
@@ -41,10 +33,16 @@ class Lexicons:
 
     def __getitem__(self, name):
         if name not in self._rows:
-            (path,) = self._folder.glob(f"*lexicons/{name}.*.xz")
-            rows = (line.split("\t" if ".tsv" in path.name else None) for line in read_lines(path))
+            separator = "\t" if ".tsv" in self._sources.path_of(name) else None
+            rows = (line.split(separator) for line in self._sources.lines(name))
             self._rows[name] = [(self.simplify(word), *rest) for word, *rest in rows]
         return self._rows[name]
+
+    @cached_property
+    def known(self):
+        """By PER, LOC or ORG, model-labelled lists of names; and under O, words that are none."""
+        rows = [line.split("\t") for line in self._sources.own_lines("known_names.tsv.xz")]
+        return {kind: [w for w, own in rows if own == kind] for kind in ("PER", "LOC", "ORG", "O")}
 
     def words(self, *names):
         return {row[0] for name in names for row in self[name]}
@@ -61,6 +59,8 @@ class Lexicons:
             *((row[0], 0.1) for name in ("admin_regions", "thuocl") for row in self[name]),
             *((row[0], 0.1) for row in self["medical_drugs"]),
             *((row[0], 0.5) for name in ("brands_nsi", "cedpane") for row in self[name]),
+            *((row[0], 0.5) for row in self["listed_firms_short"]),
+            *((word, 1.0) for words in self.known.values() for word in words),
             *((row[0], 0.1) for row in self["wikipedia_name_parts"] if int(row[1]) > 2),
         ]
         counts = Counter()
@@ -68,6 +68,13 @@ class Lexicons:
             if HAN.search(word) and " " not in word:
                 counts[word] += count
         return counts
+
+    @cached_property
+    def entries_to_label(self):
+        """The teacher also says what it makes of each likely word by itself."""
+        return sorted(
+            w for w, count in self.counts.items() if count >= LEAST_COUNT and 2 <= len(w) <= 4
+        )
 
     @cached_property
     def listings(self):
@@ -84,6 +91,7 @@ class Lexicons:
     def proper_nouns(self):
         marked = [row[0] for row in self["cc_cedict"] if row[1] == "proper"]
         marked += [row[0] for row in self["cedpane"] if row[2] == "proper"]
+        marked += [word for kind in ("PER", "ORG") for word in self.known[kind]]
         return {*marked, *(row[0] for row in self["brands_nsi"] if row[1].startswith("brands"))}
 
     @cached_property

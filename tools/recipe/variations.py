@@ -1,10 +1,11 @@
 """Kinds of text that the open corpora lack, made from what they have."""
 
 import random
+from itertools import pairwise
 
 import regex
 
-from recipe.name_votes import bert_names
+from recipe.labels import cuts_of
 from recipe.wapic_labels import label_all
 from segmenter.tokens import spans
 
@@ -12,6 +13,7 @@ CAPITALS = str.maketrans("一二三四五六七八九十百千两", "壹贰叁�
 AMOUNT = regex.compile(r"[1-9][0-9]{0,7}")
 ADDRESSES = 6000
 NAMES = 200_000
+TITLES = 20_000
 ROADS = ["东路", "西路", "南路", "北路", "中路", "大道", "大街", "东街", "西街", "南街", "北街"]
 
 
@@ -62,15 +64,15 @@ def addresses(lexicons):
         ]
 
 
-def with_other_names(sentences, opinions, lexicons):
+def with_other_names(sentences, labelled, lexicons):
     """The words around a person or a place, with a name from the lexicons in its stead.
 
     The open text has few rare names, so a model would take their characters for words.
     """
     rng = random.Random(0)
     slots = {"PER": [], "LOC": [], "ORG": []}
-    for words, said in zip(sentences, opinions, strict=True):
-        kinds = {(start, end): kind for start, end, kind in bert_names(said)}
+    for words, said in zip(sentences, labelled, strict=True):
+        kinds = {(start, end): kind for start, end, kind in said.names}
         for place, span in enumerate(spans(words)):
             if span in kinds and len(words[place]) > 1:
                 slots[kinds[span]].append(
@@ -86,3 +88,22 @@ def with_other_names(sentences, opinions, lexicons):
             before, after = rng.choice(slots[kind])
             if len(words) == 1:
                 yield [*before, *words, *after]
+
+
+def with_other_goods(titles, labelled, headwords):
+    """A shop's title says whom a thing is for, between the thing and its features: 棉衣 女 加厚.
+
+    Prose never has that order, so a model would join the lone character to a neighbour.
+    """
+    rng = random.Random(0)
+    features = [word for words in titles for word in words if len(word) > 1]
+    things = {
+        said.text[start:end]
+        for said in labelled
+        for start, end in pairwise(cuts_of(said.words))
+        if said.tags[start] == "n" and end == start + 2
+    }
+    things = sorted(things.intersection(headwords))
+    for _ in range(TITLES):
+        before, *after = rng.choices(features, k=3)
+        yield [before, rng.choice(things), rng.choice("女男"), *after][rng.randrange(2) :]

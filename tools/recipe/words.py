@@ -1,16 +1,15 @@
 """The model's words: its training text, and its lexicon."""
 
 from collections import Counter
-from pathlib import Path
 
 import numpy as np
 
-from recipe.convention import Convention, mend_crossings
-from recipe.lexicons import read_lines
-from recipe.variations import addresses, with_financial_numerals, with_other_names
+from recipe.convention import Convention, mend_crossings, mended
+from recipe.labels import words_of
+from recipe.lexicons import LEAST_COUNT
+from recipe.variations import addresses, with_financial_numerals, with_other_goods, with_other_names
 from recipe.wapic_labels import label_all
 from segmenter import Model, Segmenter, train
-from segmenter.files.corpus import read_corpus
 from segmenter.model.levels import from_costs
 from segmenter.training.adaptation import kept_by
 from segmenter.training.packing import pack_ngrams
@@ -26,30 +25,29 @@ FAINT = 8
 BIGRAMS = 1_050_000
 # A few files are far larger than the rest, and very uniform.
 MOST_LINES = 15_000
-# The labelled sentences are a balanced sample, and BERT has mended them, so they stand again.
-BALANCED_REPEATS = 1
-# A rarer word of the lexicons joins the vocabulary only if the text has it too.
-LEAST_COUNT = 0.12
+# Sentences whose words were labelled by reading them stand so many more times.
+READ_REPEATS = 4
 
 
-def raw_files(corpora, *, cantonese=False):
-    paths = sorted(Path(corpora, "open").glob("*raw/*.txt.xz"))
-    return [path for path in paths if path.name.startswith("cantonese") == cantonese]
-
-
-def train_words(corpora, lexicons, opinions):
-    judged = list(zip(label_all([sentence.text for sentence in opinions]), opinions, strict=True))
+def train_words(sources, lexicons, texts):
+    by_wapic = label_all([said.text for said in texts.labelled])
+    judged = list(zip(by_wapic, texts.labelled, strict=True))
     convention = Convention(lexicons, judged)
-    mended = {
-        tuple(words): mend_crossings(words, said.bert.words(said.text)) for words, said in judged
+    better = {
+        tuple(" ".join(words).split()): mended(words, said, lexicons) for words, said in judged
     }
     labelled = [
-        *_raw_text(corpora, lexicons, mended),
-        *list(_gold(corpora, lexicons)) * GOLD_REPEATS,
+        *_raw_text(sources, lexicons, texts, better),
+        *list(_gold(sources, lexicons)) * GOLD_REPEATS,
+        # They are a balanced sample, and the teacher has mended them, so they stand again. The
+        # teacher's own words would bring more crossing errors.
+        *better.values(),
+        *with_other_names(by_wapic, texts.labelled, lexicons),
     ]
-    labelled += list(mended.values()) * BALANCED_REPEATS
-    labelled += with_other_names([w for w, _ in judged], opinions, lexicons)
-    sentences = list(map(convention.apply, labelled))
+    read = [words_of(text, layers["words"]) for text, layers in texts.corrected.items()]
+    titles = [lexicons.simplify(line).split() for line in sources.own_lines("titles.txt.xz")]
+    labelled += with_other_goods(titles, texts.labelled, lexicons.headwords)
+    sentences = list(map(convention.apply, labelled + (read + titles) * READ_REPEATS))
     sentences += [*with_financial_numerals(sentences), *addresses(lexicons)]
 
     # wapic cuts each entry too, so that the lexicons' conventions give way to one.
@@ -61,7 +59,7 @@ def train_words(corpora, lexicons, opinions):
         for word in words:
             counts[word] += count
     counts = {word: count for word, count in counts.items() if count >= LEAST_COUNT}
-    sentences += _cantonese(corpora, lexicons, counts)
+    sentences += _cantonese(sources, lexicons, counts)
     return _trimmed(train(sentences, lexicon=counts, min_count=MIN_COUNT, min_word_count=MIN_COUNT))
 
 
@@ -81,36 +79,36 @@ def _trimmed(model):
     return Model.of({"words": words._replace(arrays=arrays, facts=facts)})
 
 
-def _raw_text(corpora, lexicons, mended):
-    for path in raw_files(corpora):
-        for words in label_all(list(map(lexicons.simplify, read_lines(path)[:MOST_LINES]))):
+def _raw_text(sources, lexicons, texts, better):
+    for name in texts.raw_files:
+        for words in label_all(list(map(lexicons.simplify, sources.lines(name)[:MOST_LINES]))):
             line, sentence = [], []
             for word in words:
                 sentence += word.split()
                 if word in "。！？":
-                    line += mended.get(tuple(sentence), sentence)
+                    line += better.get(tuple(sentence), sentence)
                     sentence = []
-            yield line + mended.get(tuple(sentence), sentence)
+            yield line + better.get(tuple(sentence), sentence)
 
 
-def _gold(corpora, lexicons):
+def _gold(sources, lexicons):
     for name in GOLD:
-        lines = read_lines(Path(corpora, "open", "gold", name))
+        lines = sources.lines(name)
         # GCDT spells square brackets as the Penn Treebank does.
         lines = (line.replace("-LSB-", "[").replace("-RSB-", "]") for line in lines)
         gold = [lexicons.simplify(line).split() for line in lines]
         yield from map(mend_crossings, label_all(list(map("".join, gold))), gold)
 
 
-def _cantonese(corpora, lexicons, counts):
+def _cantonese(sources, lexicons, counts):
     """HKCanCor, and raw Cantonese as a model of HKCanCor cuts it. wapic knows no Cantonese."""
-    gold = read_corpus(Path(corpora, "open", "tagged", "hkcancor_train.conllu.xz"))
-    gold = [list(map(lexicons.simplify, words)) for words in gold]
+    gold = [list(map(lexicons.simplify, words)) for words, _ in sources.sentences("hkcancor_train")]
     own = {word for word in lexicons.words("rime_cantonese_words") if len(word) == 2}
     teacher = Segmenter(
         train(
             gold, lexicon=dict.fromkeys(sorted(own), 0.1) | {w: c / 100 for w, c in counts.items()}
         )
     )
-    lines = (line for path in raw_files(corpora, cantonese=True) for line in read_lines(path))
+    names = (name for name in sources.under("*raw") if name.startswith("cantonese"))
+    lines = (line for name in names for line in sources.lines(name))
     return [*gold, *(teacher(lexicons.simplify(line)) for line in lines)]
