@@ -161,6 +161,16 @@ def test_adapting_carries_a_convention_over_to_unseen_words(bundled):
     assert Segmenter(train(domain, base="bundled"))("我在水族馆") == ["我", "在", "水族", "馆"]
 
 
+def test_adapting_gives_up_no_idiom_and_no_more_than_the_corpus_shows(bundled, cli, tmp_path):
+    split = [w for w in bundled.model.vocabulary[::40] if len(w) == 4 and w[:2] in bundled.model]
+    model = train([["他", "说", word[:2], word[2:]] for word in split], base="bundled")
+    assert all(word in model for word in {"灰心丧气", "垂头丧气", "全心全意"} - set(split))
+    assert sum(word not in model for word in bundled.model.vocabulary[2:]) > len(split)
+    (tmp_path / "few.txt").write_text("我 在 图书 馆\n", "utf-8")
+    printed = cli("train", "few.txt", "--base", "bundled", "-o", "a.model")
+    assert printed.splitlines()[-1].split() == ["base", "words", "given", "up", "1"]
+
+
 def test_the_command_sums_up(cli, tmp_path):
     summary = cli("train", SAMPLE, "-o", "a.model", "--order", 3, "--dev", SAMPLE)
     facts = dict(line.rsplit(maxsplit=1) for line in summary.splitlines())

@@ -96,6 +96,9 @@ def command(
     facts = {"model": output} | {
         name: info[name] for name in ("sentences", "words", "vocabulary", "bytes")
     }
+    if base_model:
+        missing = (word for word in base_model.vocabulary if word not in model)
+        facts["base words given up"] = sum(word in base_model for word in missing)
     if dev:
         facts["dev F1"] = f"{evaluate(Segmenter(model), held_out).f1:.2%}"
         facts["dev perplexity"] = f"{perplexity(model, held_out):,.1f}"

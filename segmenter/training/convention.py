@@ -14,15 +14,19 @@ from segmenter.model.levels import from_costs
 from segmenter.segmenting import Segmenter
 from segmenter.tokens import spans
 
-# The lengths of the two sides of a gap, and whether both are words about as common as the whole.
-Shape = tuple[int, int, bool]
-# A shape, and the side of it that is a single character, if one is.
+# The lengths of the two sides of a gap, whether both are words about as common as the whole, and
+# the whole's part of speech.
+Shape = tuple[int, int, bool, str]
+# A shape, and its side that is a single character, or else its last side.
 Affix = tuple[Shape, str]
 
 COMMON_ENOUGH = math.exp(-1)
 LONGEST_SIDE = 3
 # Each shape starts as if this many words had been seen whole: a few examples change no convention.
 SHAPE_PRIOR = 8
+# The rate from which a habit carries over to words that the corpus does not have.
+HABIT = 0.5
+IDIOM_LENGTH = 4
 # The weight, in words, of a shape's rate in the rate of one of its affixes.
 AFFIX_PRIOR = 2
 
@@ -32,34 +36,55 @@ def fits_convention(base: Model, sentences: Iterable[list[str]]) -> list[bool]:
     words = list(map(base.fold, base.vocabulary[FIRST_WORD:]))
     shares = from_costs(base.arrays["unigrams"])[2 * FIRST_WORD :: 2].tolist()
     probabilities = dict(zip(words, shares, strict=True))
+    tags = _tags_alone(base, words)
     observed = _cuts_inside_base_words(base, sentences)
     seen: Counter[Shape | Affix] = Counter()
     cut: Counter[Shape | Affix] = Counter()
     for word, cuts in observed.items():
-        for offset, affix in _gaps(word, probabilities):
+        for offset, affix in _gaps(word, probabilities, tags):
             seen.update([affix, affix[0]])
             cut.update([affix, affix[0]] * (offset in cuts))
 
     def is_cut(affix: Affix) -> bool:
         usual = cut[affix[0]] / (seen[affix[0]] + SHAPE_PRIOR)
-        return (cut[affix] + AFFIX_PRIOR * usual) / (seen[affix] + AFFIX_PRIOR) > 0.5
+        return (cut[affix] + AFFIX_PRIOR * usual) / (seen[affix] + AFFIX_PRIOR) > HABIT
 
     def fits(word: str) -> bool:
         if word in observed:
             return not observed[word]
-        return len(word) < 3 or not any(is_cut(affix) for _, affix in _gaps(word, probabilities))
+        if len(word) < 3 or _may_be_idiom(word, tags):
+            return True
+        return not any(is_cut(affix) for _, affix in _gaps(word, probabilities, tags))
 
     return list(map(fits, words))
 
 
-def _gaps(word: str, probabilities: dict[str, float]) -> Iterator[tuple[int, Affix]]:
+def _tags_alone(base: Model, words: list[str]) -> dict[str, str]:
+    """Each word's tag by itself, if the base has tags."""
+    if "tags" not in base.sections:
+        return {}
+    return dict(Segmenter(base).tag([item for word in words if word for item in (word, "\n")])[::2])
+
+
+def _may_be_idiom(word: str, tags: dict[str, str]) -> bool:
+    """Four characters or more may be one, unless they are a noun that ends in a noun."""
+    if len(word) < IDIOM_LENGTH or not tags:
+        return False
+    whole, head = (tags.get(part, "").lower() for part in (word, word[-2:]))
+    return not (whole.startswith("n") and head in ("n", "vn", "nn", "noun"))
+
+
+def _gaps(
+    word: str, probabilities: dict[str, float], tags: dict[str, str]
+) -> Iterator[tuple[int, Affix]]:
     """Each gap inside a word that has a known word on both sides."""
     least = probabilities.get(word, 0) * COMMON_ENOUGH
     for offset in range(1, len(word)):
         left, right = word[:offset], word[offset:]
         if rarer := min(probabilities.get(left, 0), probabilities.get(right, 0)):
-            shape = min(len(left), LONGEST_SIDE), min(len(right), LONGEST_SIDE), rarer > least
-            yield offset, (shape, right if len(right) == 1 else left if len(left) == 1 else "")
+            sides = min(len(left), LONGEST_SIDE), min(len(right), LONGEST_SIDE)
+            affix = left if len(left) == 1 < len(right) else right
+            yield offset, ((*sides, rarer > least, tags.get(word, "")), affix)
 
 
 def _cuts_inside_base_words(base: Model, sentences: Iterable[list[str]]) -> dict[str, set[int]]:
