@@ -1,32 +1,23 @@
-"""jieba's interface and keywords beside jieba itself, and how well and how fast words are found."""
+"""jieba's interface and keywords beside jieba itself."""
 
 import random
-import re
 import time
-from collections import Counter
 
 import jieba.analyse
 from accuracy import suite_means, suite_scores
 from common import (
-    PEOPLES_DAILY,
     heading,
     main,
     over,
-    race,
     read_xz,
     real_jieba,
     row,
-    seconds,
     unsegmented,
 )
 from speed import compare, start_table
 
 import segmenter.jieba as ours
-from segmenter import Segmenter, discover, evaluate, keywords, train
-from segmenter.files.corpus import read_corpus
-
-REMOVED, RANKED = 200, 500
-MID_FREQUENCY = range(10, 51)
+from segmenter import Segmenter, evaluate, keywords
 
 
 def jieba_calls(corpora):
@@ -51,7 +42,7 @@ def agreement(corpora):
     real = list(map(real_jieba().lcut, unsegmented(corpora, "PKU", "MSR")))
     heading("Granularity", "F1 against jieba's words")
     cuts = {name: Segmenter(granularity=name) for name in ("fine", "medium", "coarse")}
-    cuts["coarse, with `whole_names=False`"] = cuts["coarse"].replace(whole_names=False)
+    cuts["jieba"] = Segmenter(granularity="jieba", whole_names=False)
     for name, segmenter in cuts.items():
         row(name, f"{100 * evaluate(segmenter, real).f1:.1f}")
     loaded = ours.Tokenizer()
@@ -95,26 +86,5 @@ def keyword_speed(corpora):
             compare(f"`keywords`, `{method}`, {size} a call", texts, mine, f"`{peer}`", theirs, 3)
 
 
-def new_words(corpora):
-    sentences = list(read_corpus(corpora / PEOPLES_DAILY))
-    lines = list(map("".join, sentences))
-    counts = Counter(word for words in sentences for word in words)
-    middling = [
-        word
-        for word, count in counts.items()
-        if count in MID_FREQUENCY and re.fullmatch("[\u4e00-\u9fff]{2,4}", word)
-    ]
-    removed = set(random.Random(0).sample(middling, REMOVED))
-    segmenter = Segmenter(train(filter(removed.isdisjoint, sentences)))
-    found = [new.word for new in discover(lines, RANKED, segmenter=segmenter)]
-    heading(f"Of {REMOVED} removed words, in the top {RANKED}", f"Of the {RANKED}, corpus words")
-    row(len(removed.intersection(found)), len(counts.keys() & found))
-    heading("Text", "Seconds for `discover`", "For `jieba.lcut` alone")
-    for part in (lines[: len(lines) // 10], lines):
-        (mine,) = race(lambda part=part: discover(part), rounds=1)
-        theirs = seconds(over(part, real_jieba().lcut))
-        row(f"{sum(map(len, part)) / 1e6:.2f} M characters", f"{mine:.2f}", f"{theirs:.2f}")
-
-
 if __name__ == "__main__":
-    main(__doc__, jieba_calls, agreement, add_word, keyword_speed, new_words)
+    main(__doc__, jieba_calls, agreement, add_word, keyword_speed)

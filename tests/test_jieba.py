@@ -140,7 +140,7 @@ def test_cuts_between_changes_are_those_of_the_whole_list(sentences):
             whole = Segmenter(
                 user_words=rules.keys() - set(blocked),
                 blocked_words=blocked,
-                granularity="coarse",
+                granularity="jieba",
                 whole_names=False,
             )
             sample = text[max(start - 8, 0) : start + 12]
@@ -202,13 +202,53 @@ def test_counts_matter():
     assert "借呗" in tokenizer.lcut("我要租借呗还款")
 
 
-def test_freq_can_be_read_but_not_written():
+def test_freq_can_be_read_and_written():
     tokenizer = Tokenizer()
     tokenizer.add_word("润颜露", 7)
     assert tokenizer.FREQ["的"] > tokenizer.FREQ["图书馆"] > tokenizer.FREQ["润颜露"] == 7
     assert (ours.get_FREQ("润颜露"), ours.get_FREQ("润颜露", 0)) == (None, 0)
-    with pytest.raises(TypeError):
-        tokenizer.FREQ["好"] = 1
+    tokenizer.FREQ["的好"] = 10**7
+    assert tokenizer.lcut("他的好")[-1] == "的好"
+    del tokenizer.FREQ["的好"]
+    assert tokenizer.lcut("他的好") == ["他", "的", "好"]
+
+
+def test_added_words_can_be_cleared_as_harvesttext_does():
+    tokenizer = Tokenizer()
+    total = tokenizer.total
+    tokenizer.add_word("苹果香蕉", 10_000, "fruit")
+    assert (tokenizer.user_word_tag_tab, tokenizer.total) == ({"苹果香蕉": "fruit"}, total + 10_000)
+    tokenizer.total -= tokenizer.FREQ["苹果香蕉"]
+    del tokenizer.FREQ["苹果香蕉"]
+    tokenizer.user_word_tag_tab.pop("苹果香蕉", None)
+    assert (tokenizer.lcut("苹果香蕉"), tokenizer.total) == (["苹果", "香蕉"], total)
+
+
+def test_the_lesser_names():
+    assert ours.strdecode("长江".encode("gbk")) == "长江"
+    assert ours.posseg.dt.word_tag_tab["北京"] == "ns"
+    with ours.get_dict_file() as lines:
+        assert any(line.decode().split()[::2] == ["北京", "ns"] for line in lines)
+
+
+def test_words_are_joined_only_as_jiebas_dictionary_lists_them():
+    assert ours.lcut("负载均衡和反向代理") == ["负载", "均衡", "和", "反向", "代理"]
+    assert ours.lcut("包不同来到清华大学") == ["包不同", "来到", "清华大学"]
+    assert ours.lcut("好……走——") == ["好", "…", "…", "走", "—", "—"]
+
+
+def test_the_settings_of_analyse_take_effect():
+    text = "线程是调度的单位。进程可以有多个线程，线程共享进程的内存。"
+    tfidf, ranker = ours.analyse.TFIDF(), ours.analyse.TextRank()
+    before = dict(tfidf.extract_tags(text, None, withWeight=True, allowPOS=None))
+    assert tfidf.extract_tags(text, topK=-1) == list(before)[:-1]
+    tfidf.idf_freq["内存"] = 1000
+    after = dict(tfidf.extract_tags(text, None, withWeight=True))
+    assert (next(iter(after)), after["线程"]) == ("内存", before["线程"])
+    usual = ranker.textrank(text, withWeight=True)
+    ranker.span = 2
+    assert ranker.textrank(text, withWeight=True) != usual
+    assert ranker.textrank(text, allowPOS=None)
 
 
 def test_a_dictionary_becomes_the_vocabulary(tmp_path):

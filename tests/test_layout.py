@@ -12,7 +12,9 @@ def repeated(names):
 
 def test_no_two_modules_share_a_name():
     assert not repeated(
-        path.parent.name if path.stem == "__init__" else path.stem for path in SOURCES
+        path.parent.name if path.stem == "__init__" else path.stem
+        for path in SOURCES
+        if "stand_in" not in path.parts
     )
 
 

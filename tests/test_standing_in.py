@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 import pytest
-from conftest import need
+from conftest import COMMAND, need
 
 INSTALL = "import segmenter.jieba; segmenter.jieba.install()\n"
 
@@ -90,3 +90,50 @@ def test_wordfreq_gives_the_figures_that_it_does_with_jieba(run):
     pairs = list(zip(run(code), run(code, first=""), strict=True))
     assert len(pairs) == 5000
     assert sum(abs(ours - theirs) <= 0.1 for ours, theirs in pairs) >= 4990
+
+
+@pytest.fixture(params=["with the real jieba", "without it"])
+def real_or_not(request, tmp_path, monkeypatch):
+    """Without it, a module that fails takes its place, behind the stand-in on the path."""
+    if request.param == "with the real jieba":
+        need("jieba")
+    else:
+        (tmp_path / "absent").mkdir()
+        (tmp_path / "absent" / "jieba.py").write_text("raise ModuleNotFoundError('jieba')")
+        monkeypatch.setenv("PYTHONPATH", str(tmp_path / "absent"))
+
+
+@pytest.mark.usefixtures("real_or_not")
+@pytest.mark.parametrize(
+    ("package", "call"),
+    [
+        ("joblib", "joblib.Parallel(2)(joblib.delayed(name)(n) for n in (1, 2))"),
+        ("multiprocessing", "list(multiprocessing.get_context('spawn').Pool(2).map(name, (1, 2)))"),
+    ],
+)
+def test_workers_inherit_it(tmp_path, package, call):
+    need(package)
+    (tmp_path / "work.py").write_text(
+        "def name(_):\n    import jieba.posseg as p\n    return p.__name__"
+    )
+    code = f"{INSTALL}import {package}\nfrom work import name\nprint(*{call})"
+    printed = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True)
+    assert printed.split() == ["segmenter.jieba.posseg"] * 2
+
+
+@pytest.mark.usefixtures("real_or_not")
+def test_run_reaches_mkdocs(tmp_path):
+    need("material")
+    (tmp_path / "docs").mkdir()
+    (tmp_path / "docs" / "index.md").write_text("# Title\n\n南京市长今天研究生命起源", "utf-8")
+    (tmp_path / "mkdocs.yml").write_text("site_name: a\ntheme: material\nplugins: [search]")
+    build = [*COMMAND, "run", sys.executable, "-m", "mkdocs", "build", "--quiet"]
+    subprocess.run(build, cwd=tmp_path, check=True)
+    index = json.loads((tmp_path / "site" / "search" / "search_index.json").read_bytes())
+    assert "南京\u200b市长\u200b" in index["docs"][0]["text"]
+
+
+def test_run_passes_on_the_status(cli):
+    code = "import sys, jieba; sys.exit(7 * (jieba.__name__ == 'segmenter.jieba'))"
+    cli("run", sys.executable, "-c", code, status=7)
+    assert "no command" in cli("run", "no-such-command", status=127)

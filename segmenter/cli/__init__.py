@@ -24,6 +24,7 @@ COMMANDS = [
     "classify",
     "info",
     "arpa",
+    "run",
 ]
 SIGPIPE = 13
 

@@ -1,9 +1,11 @@
 """jieba's interface on this segmenter: `import segmenter.jieba as jieba`."""
 
 import logging
+import os
 import sys
 
 from segmenter.jieba import analyse, posseg
+from segmenter.jieba.reading import to_text as strdecode
 from segmenter.jieba.tokenizer import Tokenizer, dt
 
 __all__ = [
@@ -19,6 +21,7 @@ __all__ = [
     "enable_paddle",
     "enable_parallel",
     "get_FREQ",
+    "get_dict_file",
     "initialize",
     "install",
     "lcut",
@@ -27,8 +30,10 @@ __all__ = [
     "posseg",
     "setLogLevel",
     "set_dictionary",
+    "strdecode",
     "suggest_freq",
     "tokenize",
+    "user_word_tag_tab",
 ]
 
 # Of the jieba whose interface this is.
@@ -36,11 +41,13 @@ __version__ = "0.42.1"
 # Programs load this file from beside `__file__`. It is empty, since the model has the words.
 DEFAULT_DICT_NAME = "dict.txt"
 DEFAULT_DICT = None
+STAND_IN = os.path.join(os.path.dirname(os.path.abspath(__file__)), "stand_in")
 
 add_word = dt.add_word
 cut = dt.cut
 cut_for_search = dt.cut_for_search
 del_word = dt.del_word
+get_dict_file = dt.get_dict_file
 initialize = dt.initialize
 lcut = dt.lcut
 lcut_for_search = dt.lcut_for_search
@@ -48,12 +55,13 @@ load_userdict = dt.load_userdict
 set_dictionary = dt.set_dictionary
 suggest_freq = dt.suggest_freq
 tokenize = dt.tokenize
+user_word_tag_tab = dt.user_word_tag_tab
 
 default_logger = logging.getLogger(__name__)
 
 
 def install() -> None:
-    """From here on, `import jieba` and its submodules give these, in this process."""
+    """From here on, `import jieba` and its submodules give these, in child processes too."""
     ours = sys.modules[__name__]
     if (sys.modules.get("jieba") or ours) is not ours:
         raise RuntimeError(
@@ -63,6 +71,11 @@ def install() -> None:
     sys.modules.update({"jieba": ours, "jieba.posseg": posseg, "jieba.analyse": analyse})
     for name in ("analyzer", "tfidf", "textrank"):
         sys.modules[f"jieba.analyse.{name}"] = analyse
+    # multiprocessing gives its workers this process's path, and any other child has the variable.
+    if STAND_IN not in sys.path:
+        sys.path.insert(0, STAND_IN)
+    if STAND_IN not in (inherited := os.environ.get("PYTHONPATH", "")).split(os.pathsep):
+        os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [STAND_IN, inherited]))
 
 
 def get_FREQ(k: str, d: int | None = None) -> int | None:

@@ -1,17 +1,19 @@
 """jieba's keyword extractors. They follow the words added to the default tokenizer."""
 
 import os
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection
+from copy import copy
 from statistics import median_high
 from typing import Any
 
 from segmenter.analysis.function_words import ENGLISH
-from segmenter.analysis.keywords import rank_words
+from segmenter.analysis.keywords import WINDOW, rank_words
 from segmenter.errors import InputError
 from segmenter.files import StrPath
 from segmenter.files.text import TextFile
 from segmenter.files.word_lists import read_stop_words
 from segmenter.jieba import posseg
+from segmenter.jieba.pairs import pair
 from segmenter.jieba.reading import Text, read_idf, to_text
 from segmenter.jieba.tokenizer import dt
 
@@ -34,81 +36,83 @@ class KeywordExtractor:
     def _rank(
         self,
         sentence: Text,
-        method: str,
+        is_wanted: Callable[[pair], bool] | None,
         top: int | None,
-        flags: Collection[str],
         with_weight: bool,
         with_flag: bool,
-        rarities: Mapping[str, float] | None = None,
+        **method: Any,
     ) -> list[Any]:
         text = to_text(sentence)
-        pairs = self.postokenizer.lcut(text) if flags else []
-        allowed = frozenset(flags)
+        pairs = self.postokenizer.lcut(text) if is_wanted else []
         words = (
-            [p.word * (p.flag in allowed) for p in pairs] if flags else self.tokenizer.lcut(text)
+            [p.word * bool(is_wanted(p)) for p in pairs] if is_wanted else self.tokenizer.lcut(text)
         )
-        segmenter = dt.segmenter_for(text)
-        ranked: list[Any] = rank_words(
-            words, top or None, method, self.stop_words, segmenter, rarities
-        )
-        if flags and with_flag:
-            first = {pair.word: pair for pair in reversed(pairs) if pair.flag in allowed}
+        segmenter = self.tokenizer.segmenter_for(text)
+        ranked: list[Any] = rank_words(words, self.stop_words, segmenter, **method)[: top or None]
+        if is_wanted and with_flag:
+            first = {pair.word: pair for pair in filter(is_wanted, reversed(pairs))}
             ranked = [(first[word], weight) for word, weight in ranked]
         return ranked if with_weight else [word for word, _ in ranked]
 
 
-class IdfTable(dict[str, float]):
-    """A word that the file lacks has the median."""
-
-    median = 0.0
-
-    def __missing__(self, word: str) -> float:
-        return self.median
-
-
 class TFIDF(KeywordExtractor):
-    """With no file of inverse document frequencies, they come from the model."""
+    """A word that `idf_freq` lacks has `median_idf`, or while that is 0, the model's own value."""
 
     def __init__(self, idf_path: StrPath | None = None) -> None:
         super().__init__()
-        self.idf_freq, self.median_idf = IdfTable(), 0.0
+        self.idf_freq: dict[str, float] = {}
+        self.median_idf = 0.0
         if idf_path:
             self.set_idf_path(idf_path)
 
     def set_idf_path(self, idf_path: StrPath) -> None:
         """Each line has a word and its inverse document frequency."""
         os.stat(idf_path)  # Programs catch FileNotFoundError.
-        table = IdfTable(read_idf(idf_path))
+        table = dict(read_idf(idf_path))
         if not table:
             raise InputError(f"{idf_path} has no words.")
-        table.median = median_high(table.values())
-        self.idf_freq, self.median_idf = table, table.median
+        self.idf_freq, self.median_idf = table, median_high(table.values())
 
     def extract_tags(
         self,
         sentence: Text,
         topK: int | None = 20,
         withWeight: bool = False,
-        allowPOS: Collection[str] = (),
+        allowPOS: Collection[str] | None = (),
         withFlag: bool = False,
     ) -> list[Any]:
         """Words or, with `allowPOS` and `withFlag`, pairs. `withWeight` gives (either, weight)."""
-        return self._rank(
-            sentence, "tfidf", topK, allowPOS, withWeight, withFlag, self.idf_freq or None
-        )
+        flags = frozenset(allowPOS or ())
+        is_wanted = (lambda pair: pair.flag in flags) if flags else None
+        idf = self._idf if self.idf_freq or self.median_idf else None
+        return self._rank(sentence, is_wanted, topK, withWeight, withFlag, idf=idf)
+
+    def _idf(self, word: str, own: float) -> float:
+        return self.idf_freq.get(word, self.median_idf or own)
 
 
 class TextRank(KeywordExtractor):
+    span = WINDOW
+    pos_filt = frozenset(CONTENT_FLAGS)
+
+    def pairfilter(self, wp: pair) -> bool:
+        return not self.pos_filt or wp.flag in self.pos_filt
+
     def textrank(
         self,
         sentence: Text,
         topK: int | None = 20,
         withWeight: bool = False,
-        allowPOS: Collection[str] = CONTENT_FLAGS,
+        allowPOS: Collection[str] | None = CONTENT_FLAGS,
         withFlag: bool = False,
     ) -> list[Any]:
         """Like `TFIDF.extract_tags`."""
-        return self._rank(sentence, "textrank", topK, allowPOS, withWeight, withFlag)
+        ranker = copy(self)  # So that threads can share this one.
+        ranker.pos_filt = frozenset(allowPOS or ())
+        method = {"method": "textrank", "window": self.span}
+        return self._rank(
+            sentence, ranker.pairfilter, topK, withWeight, withFlag and bool(allowPOS), **method
+        )
 
     extract_tags = textrank
 

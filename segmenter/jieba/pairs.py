@@ -62,7 +62,7 @@ def as_pairs(tagged: list) -> list:
     tag: str
     for word, tag in tagged:
         flag = FLAG_OF_PARTICLE.get(word, tag) if tag in ("u", "y") else FLAG_OF_TAG.get(tag, tag)
-        if len(word) > 1 and word[0].isspace():
+        if len(word) > 1 and not word[0].isalnum():
             pairs += [pair(piece, flag) for piece in split_spaces([word])]
         else:
             made: pair = pair.__new__(pair)

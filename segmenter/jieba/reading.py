@@ -34,15 +34,20 @@ def read_user_dictionary(source: StrPath | Iterable[Text]) -> Iterator[Entry]:
 
 def read_main_dictionary(path: StrPath) -> dict[str, Entry]:
     """Its words with Han characters. To a model, the others are only classes of runs."""
-    entries = (parse_line(text).entry for text in filter(None, map(str.strip, _lines(path))))
-    return {
-        entry.word: entry if entry.count and entry.count > 0 else entry._replace(count=1)
-        for entry in entries
-        if entry.count != 0
-        and len(entry.word) <= LONGEST_WORD
-        and HAN.search(entry.word)
-        and " " not in entry.word
-    }
+    entries = {}
+    for text in _lines(path):
+        fields = text.split()
+        if len(fields) == 3 and fields[1].isdecimal():  # jieba's own form, which is quick to read.
+            entry = tuple.__new__(Entry, (fields[0], int(fields[1]), fields[2]))
+        elif fields and " " not in (entry := parse_line(text.strip()).entry).word:
+            entry = (
+                entry if entry.count is not None and entry.count >= 0 else entry._replace(count=1)
+            )
+        else:
+            continue
+        if entry[1] and len(entry[0]) <= LONGEST_WORD and HAN.search(entry[0]):
+            entries[entry[0]] = entry
+    return entries
 
 
 def read_idf(path: StrPath) -> Iterator[tuple[str, float]]:

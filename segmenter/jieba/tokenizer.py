@@ -1,17 +1,19 @@
 """jieba's `Tokenizer`."""
 
+import io
 import math
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, MutableMapping
 from itertools import groupby
 from operator import itemgetter
-from types import MappingProxyType
+from typing import BinaryIO
 
 from segmenter.files import StrPath
 from segmenter.files.entries import Entry
 from segmenter.jieba.dictionary import Dictionary
 from segmenter.jieba.reading import Text, read_main_dictionary, read_user_dictionary, to_text
 from segmenter.jieba.spaces import split_space_tokens, split_spaces
+from segmenter.jieba.tag_tables import AddedTags, AllTags
 from segmenter.model import Model
 from segmenter.model.sections import MODEL_FILE
 from segmenter.rules.user_words import collect_words
@@ -41,13 +43,33 @@ class Tokenizer:
         return self._words.segmenter_for(text)
 
     @property
-    def FREQ(self) -> Mapping[str, int]:
-        """Each word's count. It cannot be changed: call `add_word`."""
-        return MappingProxyType(self._words)
+    def FREQ(self) -> MutableMapping[str, int]:
+        """Each word's count."""
+        return self._words
 
     @property
     def total(self) -> int:
         return self._words.total
+
+    @total.setter
+    def total(self, total: int) -> None:
+        self._words.set_total(total)
+
+    @property
+    def user_word_tag_tab(self) -> MutableMapping[str, str]:
+        return AddedTags(lambda: self._words)
+
+    @property
+    def word_tag_tab(self) -> MutableMapping[str, str]:
+        return AllTags(lambda: self._words)
+
+    def get_dict_file(self) -> BinaryIO:
+        """The main dictionary: a word, its count and its tag on each line."""
+        if self._words.main and self.dictionary:
+            return open(self.dictionary, "rb")
+        words = Dictionary(self._words.model)
+        lines = (f"{word} {words[word]} {tag}\n" for word, tag in AllTags(lambda: words).items())
+        return io.BytesIO("".join(lines).encode())
 
     def lcut(
         self, sentence: Text, cut_all: bool = False, HMM: bool = True, use_paddle: bool = False
@@ -114,7 +136,7 @@ class Tokenizer:
     def add_word(self, word: Text, freq: int | str | None = None, tag: str | None = None) -> None:
         """With no `freq` it is preferred, with one it competes on that count, and 0 blocks it."""
         (text,) = collect_words([to_text(word)], "the dictionary") or ("",)
-        self._words.update([Entry(text, None if freq is None else int(freq), tag)])
+        self._words.add([Entry(text, None if freq is None else int(freq), tag)])
 
     def del_word(self, word: Text) -> None:
         self.add_word(word, 0)
@@ -143,7 +165,7 @@ class Tokenizer:
 
     def load_userdict(self, f: StrPath | Iterable[Text]) -> None:
         """Add lines of `word [count] [tag]`, from a path, an open file or a list."""
-        self._words.update(read_user_dictionary(f))
+        self._words.add(read_user_dictionary(f))
 
     def set_dictionary(self, dictionary_path: StrPath) -> None:
         """Start afresh from a model file, or with a jieba dictionary's words as the vocabulary."""

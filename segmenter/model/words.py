@@ -2,7 +2,11 @@
 
 import cython
 from cython.cimports.cpython.mem import PyMem_Free
-from cython.cimports.cpython.unicode import PyUnicode_AsUCS4Copy
+from cython.cimports.cpython.unicode import (
+    PyUnicode_4BYTE_KIND,
+    PyUnicode_AsUCS4Copy,
+    PyUnicode_FromKindAndData,
+)
 from cython.cimports.libc.math import exp
 from cython.cimports.libc.stdint import int32_t, uint16_t, uint32_t, uint64_t
 from cython.cimports.segmenter.model.characters import Text
@@ -78,50 +82,58 @@ def commonness(tables: Tables, word) -> float:
 
 def encode(alphabet: Alphabet, word) -> str:
     """The word's units, as a string with one character for each code."""
-    return "".join([chr(code) for _, code in _units(alphabet, word)])
+    return _units(alphabet, word, None)
 
 
 def unit_offsets(alphabet: Alphabet, text) -> list:
     """Where each of the text's units starts, and then where the last ends."""
-    return [offset for offset, _ in _units(alphabet, text)] + [len(text)]
+    offsets: list = []
+    _units(alphabet, text, offsets)
+    return [*offsets, len(text)]
 
 
 def word_key(alphabet: Alphabet, word) -> int:
     """A hash that is the same for all the forms of a word."""
     key: uint64_t = 0
-    for _, code in _units(alphabet, word):
-        key = extend_key(key, code)
+    for code in _units(alphabet, word, None):
+        key = extend_key(key, ord(code))
     return key
 
 
 @cython.cfunc
 def _look_up(tables: Tables, word: object) -> int32_t:
     codes = cython.declare(uint16_t[MOST_UNITS])
-    units = _units(tables, word)
+    units = _units(tables, word, None)
     if not 0 < len(units) <= MOST_UNITS:
         return UNKNOWN_WORD
-    for place, (_, code) in enumerate(units):
-        codes[place] = code
+    for place in range(len(units)):
+        codes[place] = ord(units[place])
     return word_id(tables, codes, len(units))
 
 
 @cython.cfunc
-def _units(alphabet: Alphabet, word: object) -> list:
-    """The offset and the code of each."""
+def _units(alphabet: Alphabet, word: object, offsets: list | None) -> str:
+    """Their codes, as characters. Their offsets are added to the list, unless that is None."""
     if not isinstance(word, str):
         raise TypeError(f"a word must be a str, not {type(word).__name__}")
     characters = PyUnicode_AsUCS4Copy(word)
     text = Text(
         characters=cython.cast(cython.pointer[uint32_t], characters), table=alphabet.characters
     )
-    units = []
+    # The scanner may look back, so the codes cannot take the characters' place.
+    codes = PyUnicode_AsUCS4Copy(word)
     position: int32_t = 0
+    count: int32_t = 0
     try:
         while position < len(word):
             unit = read_unit(cython.address(text), position)
             if unit.code != NO_CODE:
-                units.append((position, unit.code))
+                codes[count] = unit.code
+                count += 1
+                if offsets is not None:
+                    offsets.append(position)
             position = unit.end
+        return PyUnicode_FromKindAndData(PyUnicode_4BYTE_KIND, codes, count)
     finally:
         PyMem_Free(characters)
-    return units
+        PyMem_Free(codes)

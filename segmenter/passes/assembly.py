@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from segmenter.decoding.decoder import Decoder
 from segmenter.first_use import cached_property
 from segmenter.model import Model
+from segmenter.model.keyed import TERM_BITS, KeyedTable, pack_keyed
 from segmenter.passes.kinds import Describer
 from segmenter.passes.merging import Merger
 from segmenter.passes.naming import NameFinder
@@ -48,6 +49,8 @@ class PipelineBuilder:
         wanted = frozenset([*fields, granularity])
         if "names" not in self.model.sections or (self._joins_names and "coarse" in wanted):
             wanted -= {"full names"}  # There are none, or they come with the names.
+        if not (self._joins_names and "medium" in wanted):
+            wanted -= {"whole names"}
         for field, section, make in reversed(self._STEPS):
             if field in wanted:
                 yield section, (made := make(self, wanted))
@@ -82,6 +85,10 @@ class PipelineBuilder:
         describer, describes = self._describer(wanted), "description" in wanted
         return Merger(self.model.terms("jieba"), describer, describes, False)
 
+    def _name_merger(self, wanted: frozenset[str]) -> Pass:
+        no_terms = KeyedTable({k: memoryview(v) for k, v in pack_keyed({}, TERM_BITS).items()})
+        return Merger(no_terms, self._describer(wanted), "description" in wanted, True)
+
     def _tagger(self, wanted: frozenset[str]) -> Pass:
         tags, chain = self.tag_names, self.model.chain("tags")
         return Tagger(self.decoder, chain, tags.user_labels, tags.name_labels, tags.common_labels)
@@ -94,6 +101,7 @@ class PipelineBuilder:
         ("fine", "fine", _splitter),
         ("coarse", "coarse", _merger),
         ("jieba", "jieba", _jieba_merger),
+        ("whole names", "names", _name_merger),
         ("full names", "names", _name_finder),
         ("tags", "tags", _tagger),
     )

@@ -1,7 +1,6 @@
 """The character table: each code point's category, what it folds to, and its code."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
@@ -10,7 +9,7 @@ import numpy as np
 import regex
 from numpy.typing import NDArray
 
-from segmenter.counting.arrays import Flags, Integers, code_points
+from segmenter.counting.arrays import Flags, Integers, Reals, code_points, totals
 from segmenter.han import HAN
 from segmenter.model import layout
 from segmenter.model.sections import VERSIONS
@@ -47,20 +46,14 @@ class CharacterSet:
     characters: str
 
     @classmethod
-    def of(cls, words: Iterable[tuple[str, float]], known: str = "") -> "CharacterSet":
+    def of(cls, words: Sequence[str], times: Reals, known: str = "") -> "CharacterSet":
         """The folded characters of some counted words, commonest first, after the `known` ones."""
-        counts: Counter[str] = Counter()
-        for word, count in words:
-            for character in word.translate(fold_table()):
-                counts[character] += count  # type: ignore[assignment]
-        category = categories()
-        new = [
-            character
-            for character in counts.keys() - set(known)
-            if category[ord(character)] in UNSEEN_CODES
-        ]
-        new.sort(key=lambda character: (-counts[character], character))
-        return cls((known + "".join(new))[:MOST_CHARACTERS])
+        folded = code_points("".join(words).translate(fold_table()))
+        counts = totals(folded, np.repeat(times, list(map(len, words))))
+        new = np.setdiff1d(np.flatnonzero(np.bincount(folded)), code_points(known))
+        new = new[np.isin(categories()[new], list(UNSEEN_CODES))]
+        ranked = new[np.argsort(-counts[new], kind="stable")].tolist()
+        return cls((known + "".join(map(chr, ranked)))[:MOST_CHARACTERS])
 
     def __len__(self) -> int:
         return layout.FIRST_CHARACTER + len(self.characters)

@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from segmenter.counting.arrays import Flags, Integers, Reals, code_points
+from segmenter.counting.arrays import Flags, Integers, Reals, code_points, totals
 from segmenter.counting.stream import MOST_WORDS, too_many_words
 from segmenter.first_use import cached_property
 from segmenter.model import layout
@@ -29,7 +29,7 @@ class Vocabulary:
         cls, words: Sequence[str], counts: Reals, known_characters: str = ""
     ) -> tuple["Vocabulary", Integers]:
         """The vocabulary of some counted words, and the id of each."""
-        alphabet = CharacterSet.of(zip(words, counts.tolist(), strict=True), known_characters)
+        alphabet = CharacterSet.of(words, counts, known_characters)
         spellings = list(map(partial(encode, alphabet.scanner_table()), words))
         # A word of nothing but invisible characters is read as a symbol.
         spellings = [spelling or chr(layout.UNSEEN_SYMBOL) for spelling in spellings]
@@ -85,6 +85,5 @@ class Vocabulary:
             [layout.ALONE, layout.BEGIN, layout.END],
             layout.MIDDLE,
         )
-        table = np.zeros((len(self.alphabet), layout.PLACES))
-        np.add.at(table, (self.codes, place), np.repeat(weights, self.lengths))
-        return table
+        cells, size = self.codes * layout.PLACES + place, len(self.alphabet) * layout.PLACES
+        return totals(cells, np.repeat(weights, self.lengths), size).reshape(-1, layout.PLACES)

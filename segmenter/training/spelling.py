@@ -32,11 +32,11 @@ def pack_spelling(
     return {
         "spelling_costs": to_costs(places / places.sum(axis=0)).ravel(),
         "length_costs": to_costs(lengths / lengths.sum()),
-        "solitary": _solitary(vocabulary),
+        "solitary": solitary_codes(vocabulary),
     }
 
 
-def _solitary(vocabulary: Vocabulary) -> NDArray[np.uint8]:
+def solitary_codes(vocabulary: Vocabulary) -> NDArray[np.uint8]:
     """The codes that are always words by themselves: all but Han, unless a longer word has them."""
     places = vocabulary.places(np.ones(len(vocabulary)))
     in_longer_word = places.sum(axis=1) > places[:, layout.ALONE]
