@@ -24,13 +24,24 @@ def test_terms_are_words_parts_and_atoms():
 
 
 @given(st.text(max_size=30) | st.text("南京市长江aZ_-1.'é\u200b\u200d，👍", max_size=20))
-def test_terms_hold_no_punctuation_space_or_invisible_character(text):
+def test_no_term_is_punctuation_or_holds_a_space_or_an_invisible_character(text):
     found = terms(text)
-    assert all(found)
-    assert not [
-        c for c in "".join(found) if unicodedata.category(c)[0] in "PZ" and c not in "‼⁉〰〽"
-    ]
-    assert {"\u200b", "\u200d", "\n", "\0"}.isdisjoint("".join(found))
+    for term in found:
+        assert any(unicodedata.category(c)[0] != "P" or c in "‼⁉〰〽" for c in term)
+    assert {"\u200b", "\u200d", "\n", "\0", " "}.isdisjoint("".join(found))
+
+
+def test_runs_and_user_words_are_also_given_whole():
+    assert (terms("C++"), terms("C#")) == (["c", "c++"], ["c", "c#"])
+    assert sorted(terms("3.12")) == ["12", "3", "3.12"]
+    assert "r&b" in Segmenter(user_words=["R&B"]).terms("听R&B")
+
+
+@pytest.mark.parametrize("noun", ["鞋子", "裤子", "袜子", "靴子", "链子", "镯子", "杯子"])
+def test_a_shops_title_keeps_its_noun(noun):
+    found = terms(f"{noun}女冬季加厚")
+    assert noun in found
+    assert "子女" not in found
 
 
 def test_script_width_and_case_do_not_matter():

@@ -117,3 +117,26 @@ def test_a_table_without_positions_is_refused(detail):
     with pytest.raises(SegmenterError, match=r"detail=.*`match`"):
         fill(connection, options=f", detail = {detail}")
     assert found(fill(connection), match("大桥")) == [2]
+
+
+@pytest.mark.parametrize(
+    ("query", "prefix", "wanted"),
+    [
+        ("C++", False, ["学习C++"]),
+        ("C#", False, ["学习C#"]),
+        ("3.12", False, ["版本3.12"]),
+        ("1.2.3", False, ["升级1.2.3"]),
+        ("Kube", False, []),
+        ("Kube", True, ["部署Kubernetes"]),
+        ("海口", False, ["去海\n口", "到海 口"]),
+    ],
+)
+def test_technical_text_is_told_apart(query, prefix, wanted):
+    database = apsw.Connection(":memory:")
+    register(database)
+    database.execute("CREATE VIRTUAL TABLE notes USING fts5(text, tokenize='segmenter')")
+    texts = ["学习C++", "学习C#", "版本3.12", "第12章第3节", "升级1.2.3", "升级3.2.1"]
+    texts += ["部署Kubernetes", "上海。口岸", "去海\n口", "到海 口"]
+    database.executemany("INSERT INTO notes VALUES (?)", zip(texts))
+    found = database.execute("SELECT text FROM notes(?)", (match(query, prefix=prefix),))
+    assert [text for (text,) in found] == wanted

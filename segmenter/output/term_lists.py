@@ -7,11 +7,17 @@ from cython.cimports.segmenter.decoding.result import Result
 from cython.cimports.segmenter.decoding.source import utf8_size
 from cython.cimports.segmenter.decoding.workspace import return_workspace
 from cython.cimports.segmenter.model.characters import Text, category_at
-from cython.cimports.segmenter.model.layout import HAN
+from cython.cimports.segmenter.model.layout import HAN, LETTER, PUNCTUATION, SYMBOL
 from cython.cimports.segmenter.output.buffers import Buffer, room
 from cython.cimports.segmenter.output.parts import Parts, atom_end, find_parts, is_content
 from cython.cimports.segmenter.output.strings import make_word, prefetch_words
-from cython.cimports.segmenter.passes.kinds import LATIN_KIND, NEW_KIND
+from cython.cimports.segmenter.passes.kinds import (
+    LATIN_KIND,
+    NEW_KIND,
+    NUMBER_KIND,
+    URL_KIND,
+    USER_KIND,
+)
 from cython.cimports.segmenter.passes.pipeline import Pipeline
 
 # By code point, the strings that have been made. Most terms are one character.
@@ -51,7 +57,7 @@ class TermLister:
                 self._add(
                     terms, cython.address(source), parts.starts[part], parts.ends[part], scratch
                 )
-            before = len(terms)
+            before, word_start = len(terms), start
             while start < end:
                 next_start = atom_end(cython.address(source), start, end)
                 if category_at(cython.address(source), start) == HAN and self.stop_words is None:
@@ -59,7 +65,8 @@ class TermLister:
                 elif is_content(cython.address(source), start):
                     self._add(terms, cython.address(source), start, next_start, scratch)
                 start = next_start
-            if not parts.count and len(terms) == before + 1:
+            is_marked = self._add_marked(terms, result, index, word_start, scratch)
+            if not (parts.count or is_marked) and len(terms) == before + 1:
                 terms.append(terms[before])
         return_workspace(work)
         return terms
@@ -76,6 +83,7 @@ class TermLister:
             start, end = result.offsets[index], result.offsets[index + 1]
             self._find_compounds(result, cython.address(source), index, cython.address(parts))
             part: int32_t = 0
+            is_first: cython.bint = True
             while start < end:
                 next_start, first_byte = atom_end(cython.address(source), start, end), size
                 for position in range(start, next_start):
@@ -95,10 +103,41 @@ class TermLister:
                             scratch,
                         )
                         part += 1
+                    # The C++ of Visual-C++ can be looked for by itself.
+                    if is_first or (
+                        next_start < end and source.characters[next_start] in (0x2B, 0x23)
+                    ):
+                        self._add_marked(
+                            entry,
+                            result,
+                            index,
+                            result.offsets[index] if is_first else start,
+                            scratch,
+                        )
+                    is_first = False
                     positions.append(tuple(entry))
                 start = next_start
         return_workspace(work)
         return positions
+
+    @cython.cfunc
+    def _add_marked(
+        self, terms: list, result: Result, index: int32_t, start: int32_t, scratch: Buffer
+    ) -> cython.bint:
+        """A run or a user word with its punctuation, from `start` on, if it has any."""
+        kind, end = result.words[index].kind, result.offsets[index + 1]
+        if kind != USER_KIND and not URL_KIND <= kind <= NUMBER_KIND:
+            return False
+        source = self._text(result)
+        text = cython.address(source)
+        has_marks: cython.bint = False
+        has_content: cython.bint = False
+        for position in range(start, end):
+            has_marks |= _is_mark(text, position)
+            has_content |= is_content(text, position)
+        if has_marks and has_content and not self._is_stopped(text, start, end):
+            terms.append(self._fold(text, start, end, scratch, True))
+        return has_marks
 
     @cython.cfunc
     def _han_term(self, character: uint32_t) -> object:
@@ -159,13 +198,25 @@ class TermLister:
 
     @cython.cfunc
     def _fold(
-        self, text: cython.pointer[Text], start: int32_t, end: int32_t, scratch: Buffer
+        self,
+        text: cython.pointer[Text],
+        start: int32_t,
+        end: int32_t,
+        scratch: Buffer,
+        with_marks: cython.bint = False,
     ) -> str:
-        """Without whatever is no part of an atom."""
+        """Without whatever is no part of an atom, unless it is to keep punctuation."""
         folded = cython.cast(cython.pointer[uint32_t], room(scratch, 4 * (end - start + 3)))
         length: int32_t = 0
         for position in range(start, end):
             character: uint32_t = text.characters[position]
             folded[length] = self.folds[character] if character < self.folds.shape[0] else character
-            length += is_content(text, position)
+            length += is_content(text, position) or (with_marks and _is_mark(text, position))
         return make_word(folded, length)
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _is_mark(text: cython.pointer[Text], position: int32_t) -> cython.bint:
+    category = category_at(text, position)
+    return category in (PUNCTUATION, SYMBOL, LETTER) and not is_content(text, position)

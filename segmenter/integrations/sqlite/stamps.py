@@ -18,7 +18,7 @@ from segmenter.segmenting import Segmenter
 TOKENIZER = "segmenter"
 STAMPS = "segmenter_stamps"
 # It rises whenever the same model and settings give other terms.
-TERMS_VERSION = 1
+TERMS_VERSION = 2
 # FTS5 keeps its own records up to this row of a table's data, and the terms after it.
 LAST_RECORD = 10
 OPTION = re.compile(r"""[(,]\s*(\w+)\s*=\s*["'`[]*\s*(\w*)""")
@@ -31,7 +31,7 @@ class Index(NamedTuple):
     options: dict[str, str]  # The first word of each.
 
     def _table(self, suffix: str = "") -> str:
-        return f"{_quoted(self.schema)}.{_quoted(self.name + suffix)}"
+        return f"{quoted(self.schema)}.{quoted(self.name + suffix)}"
 
     @property
     def is_empty(self) -> bool:
@@ -39,7 +39,7 @@ class Index(NamedTuple):
         return not _rows(self.connection, terms)
 
     def stamp(self, stamp: str) -> None:
-        table = f"{_quoted(self.schema)}.{STAMPS}"
+        table = f"{quoted(self.schema)}.{STAMPS}"
         self.connection.execute(
             f"CREATE TABLE IF NOT EXISTS {table} (name TEXT PRIMARY KEY, stamp TEXT) WITHOUT ROWID;"
             f"REPLACE INTO {table} VALUES (?, ?)",
@@ -49,7 +49,7 @@ class Index(NamedTuple):
     def rebuild(self) -> None:
         if self.options.get("content") != "":
             self.connection.execute(
-                f"INSERT INTO {self._table()} ({_quoted(self.name)}) VALUES ('rebuild')"
+                f"INSERT INTO {self._table()} ({quoted(self.name)}) VALUES ('rebuild')"
             )
         elif not self.is_empty:
             raise SegmenterError(
@@ -75,10 +75,10 @@ def indexes(connection: apsw.Connection, without_stamp: str | None = None) -> li
     """The tables that use the tokenizer, in every attached database."""
     found = []
     for schema in connection.db_names():
-        query = f"SELECT name, sql FROM {_quoted(schema)}.sqlite_schema "
+        query = f"SELECT name, sql FROM {quoted(schema)}.sqlite_schema "
         query += f"WHERE rootpage = 0 AND sql LIKE '%{TOKENIZER}%'"
         if without_stamp and connection.table_exists(schema, STAMPS):
-            stamped = f"SELECT name FROM {_quoted(schema)}.{STAMPS} WHERE stamp = '{without_stamp}'"
+            stamped = f"SELECT name FROM {quoted(schema)}.{STAMPS} WHERE stamp = '{without_stamp}'"
             query += f" AND name NOT IN ({stamped})"
         for name, sql in _rows(connection, query):
             options = dict(OPTION.findall(sql.lower()))
@@ -116,5 +116,5 @@ def _rows(connection: apsw.Connection, query: str) -> list[Any]:
     return cursor.execute(query).fetchall()
 
 
-def _quoted(name: str) -> str:
+def quoted(name: str) -> str:
     return '"' + name.replace('"', '""') + '"'
