@@ -1,140 +1,151 @@
-"""Finds the words of a raw text that the model lacks."""
+"""Learns a collection's own words. The model is the prior, and the collection is the evidence."""
 
-from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 from typing import NamedTuple
 
-import numpy as np
-import regex
-from numpy.typing import NDArray
-
-from segmenter.analysis.repeats import GAP, Repeats, find_repeats
+from segmenter.analysis.candidates import Candidate, CutText, Piece
+from segmenter.analysis.function_words import is_function_word
+from segmenter.analysis.sampling import even_sample
 from segmenter.analysis.texts import Texts, each_text
-from segmenter.counting.arrays import Reals, code_points
-from segmenter.errors import InputError
-from segmenter.han import HAN
-from segmenter.segmenting import Segmenter, or_default
+from segmenter.model import Model
+from segmenter.passes.tag_names import PROPER_KINDS
+from segmenter.segmenting import Segmenter, knowing, or_default
 
-MOST_CHARACTERS = 15_000_000
-LONGEST_WORD = 8
-LEAST_POSTERIOR = 0.01
-# A string whose ends are cuts less often than this is a fragment of something else.
-LEAST_ALIGNMENT = 0.2
-# Added to the posterior, so that a word that is always cut apart, as 区块/链, can still rank.
-BENEFIT_OF_DOUBT = 0.05
-# Whole lines, as many as are decoded at once.
-BLOCK = regex.compile(r"(?s).{1,20000}[^\n]{0,20000}")
+SAMPLE_CHARACTERS = 5_000_000
+LEAST_COUNT = 3
+# A word stands so many nats more often than the model expects of its pieces.
+LEAST_SURPRISE = 7.0
+# Shares of a piece's uses that are inside a candidate.
+SOME, MANY, MOST, NEARLY_ALL = 0.1, 0.2, 0.5, 0.85
+# A term of whole words has one that is this rare, and neighbours that vary this much, in nats.
+RARE, VARIED = -16.0, 2.0
+LONGEST_NAME = 4
+# A word this many times as common as a string that starts or ends with it has taken a neighbour.
+SWALLOWING = 5
+# A word is a name if it is taken for one in this share of its places.
+NAME_SHARE = 0.4
+NEVER_IN_WORDS = {"r", "u", "y"}
+GRAMMAR_TAGS = {*NEVER_IN_WORDS, "p", "c", "e", "d", "f"}
 
 
 class NewWord(NamedTuple):
-    """A word as the text first spells it, how often it stands there, and why it ranks."""
+    """A word as the text spells it, how often it stands there, and why it is taken for one."""
 
     word: str
     occurrences: int
-    score: float
-    posterior: float  # The mean probability that the decoder gives it as one word.
+    score: float  # Its occurrences times its surprise: what knowing it gains, in nats.
+    posterior: float  # The share of its occurrences that the model already gives as one word.
     cohesion: float  # The pointwise mutual information of its two loosest halves, in nats.
     entropy: float  # Of its neighbours on the side where they vary less, in nats.
+    tag: str | None
 
 
-class Beliefs(NamedTuple):
-    """What the decoder thinks of a text, by character offset."""
+def learn(texts: Texts, *, segmenter: Segmenter | None = None) -> Segmenter:
+    """A segmenter that also knows the texts' own words, as user words with tags.
 
-    cuts: NDArray[np.float32]
-    # The candidate words of several characters, and their probabilities.
-    starts: NDArray[np.int32]
-    lengths: NDArray[np.int32]
-    chances: NDArray[np.float32]
-
-    def in_words_of(self, length: int) -> NDArray[np.float32]:
-        """The probability that a word of this length starts at each offset."""
-        chances = np.zeros_like(self.cuts)
-        chances[self.starts[self.lengths == length]] = self.chances[self.lengths == length]
-        return chances
+    `texts` are strings, and `Path`s of files or folders.
+    """
+    segmenter = or_default(segmenter)
+    found = discover(texts, None, segmenter=segmenter)
+    return knowing(segmenter, {new.word: new.tag for new in found})
 
 
 def discover(
-    texts: Texts, top: int | None = 100, *, min_count: int = 3, segmenter: Segmenter | None = None
+    texts: Texts,
+    top: int | None = 100,
+    *,
+    min_count: int = LEAST_COUNT,
+    segmenter: Segmenter | None = None,
 ) -> list[NewWord]:
-    """The likeliest words of Han characters that neither the model nor the user lists, best first.
-
-    `texts` are strings, and `Path`s of files or folders. A word must stand `min_count` times.
-    """
+    """The words that `learn` learns, best first. Each stands at least `min_count` times."""
     if min_count < 2 or (top is not None and top < 0):
         raise ValueError("min_count must be at least 2, and top must not be negative")
-    segmenter = or_default(segmenter)
-    text = "\n".join(["", *_within_limit(each_text(texts)), ""])
-    symbols, beliefs = _symbols(segmenter, text), _beliefs(segmenter, text)
-    levels: list[Repeats] = []
-    tables = []
-    for repeats in find_repeats(symbols, LONGEST_WORD, min_count):
-        levels.append(repeats)
-        if repeats.length > 1:
-            tables.append(_measure(levels, symbols, beliefs))
-    table = np.concatenate(tables)
-    ranked = (row.tolist() for row in table[np.argsort(-table[:, 3], kind="stable")])
-    found = (
-        NewWord(text[int(start) : int(end)], int(count), *measures)
-        for start, end, count, *measures in ranked
-    )
-    return list(islice((new for new in found if not _is_known(segmenter, new.word)), top))
+    segmenter = or_default(segmenter).replace(granularity="medium")
+    sentences = even_sample(each_text(texts), SAMPLE_CHARACTERS)
+    cut = CutText(segmenter, sentences)
+    found = _choose(cut.candidates(min_count), segmenter, len(cut.text))
+    return sorted(_tagged(found, segmenter, sentences), key=lambda new: -new.score)[:top]
 
 
-def _within_limit(texts: Iterable[str]) -> Iterator[str]:
-    size = 0
-    for text in texts:
-        if (size := size + len(text)) > MOST_CHARACTERS:
-            raise InputError(
-                f"The text is over the limit of {MOST_CHARACTERS:,} characters for finding new "
-                "words. Give it a part at a time."
-            )
-        yield text
+def _choose(candidates: Iterable[Candidate], segmenter: Segmenter, size: int) -> list[NewWord]:
+    """The candidates come shortest first, so the words inside each are settled before it."""
+    model, prior = segmenter.model, Segmenter(segmenter.model, evidence=0)
+    found, counts = [], Counter[str]()
+    for candidate in candidates:
+        word, count, whole, cohesion, entropy, pieces = candidate
+        folded = model.fold(word)
+        if word in model or segmenter.is_listed(word):
+            counts[folded] = count
+            is_wanted = not segmenter.is_listed(word) and [piece.tag for piece in pieces] == ["nr"]
+        elif len(pieces) == 1:
+            ends = (end for cut in range(1, len(word)) for end in (folded[:cut], folded[cut:]))
+            is_wanted = all(counts[end] < SWALLOWING * count for end in ends)
+        else:
+            is_wanted = _holds_together(candidate, prior)
+        if is_wanted:
+            surprise = math.log(count / size) - prior.score([piece.word for piece in pieces])
+            if surprise >= LEAST_SURPRISE:
+                counts[folded] = count
+                found.append(NewWord(word, count, count * surprise, whole, cohesion, entropy, None))
+    return found
 
 
-def _symbols(segmenter: Segmenter, text: str) -> NDArray[np.int32]:
-    """Each Han character's folded code point, and GAP for any other."""
-    table = np.full(0x110000, GAP, np.int32)
-    for character in filter(HAN.match, set(text)):
-        table[ord(character)] = ord(segmenter.model.fold(character))
-    return table[code_points(text)]
+def _holds_together(candidate: Candidate, prior: Segmenter) -> bool:
+    """Whether it is a word, and no phrase. A phrase's pieces are also used freely elsewhere."""
+    first, *rest = pieces = candidate.pieces
+    is_surname = first.tag == "nr" and (len(first.word) == 1 or first.share >= SOME)
+    if is_surname and len(candidate.word) <= LONGEST_NAME:
+        return all(piece.share >= MOST for piece in rest)
+    if any(piece.share < _least_share(piece, prior.model) for piece in pieces):
+        return False
+    lengths = [len(piece.word) for piece in pieces]
+    tightest, is_noun = max(piece.share for piece in pieces), rest[-1].tag.startswith("n")
+    if lengths == [1, 1]:
+        return tightest >= SOME
+    if is_noun and lengths[1:] == [1]:  # A stem and a suffix, as in 传热/管.
+        return first.share >= SOME
+    if min(lengths) > 1:
+        is_term = is_noun and tightest >= NEARLY_ALL and candidate.entropy >= VARIED
+        return is_term and any(prior.score([piece.word]) < RARE for piece in pieces)
+    if lengths == [1, 2] and min(first.share, rest[0].share) >= MOST:
+        return True
+    return any(len(piece.word) == 1 and piece.share >= NEARLY_ALL for piece in pieces)
 
 
-def _beliefs(segmenter: Segmenter, text: str) -> Beliefs:
-    cuts = np.zeros(len(text) + 1, np.float32)
-    words = []
-    for block in BLOCK.finditer(text):
-        spans = segmenter.candidates(block[0], LEAST_POSTERIOR)
-        starts, ends, chances = np.fromiter(chain.from_iterable(spans), float).reshape(-1, 3).T
-        cuts[block.start() : block.end()] = np.bincount(starts.astype(int), chances, len(block[0]))
-        long = ends - starts > 1
-        words.append(
-            (
-                (starts[long] + block.start()).astype(np.int32),
-                (ends - starts)[long].astype(np.int32),
-                chances[long].astype(np.float32),
-            )
-        )
-    return Beliefs(cuts, *map(np.concatenate, zip(*words, strict=True)))
+def _least_share(piece: Piece, model: Model) -> float:
+    """The less likely a piece is to be part of a word, the more it must keep to this one."""
+    is_function = is_function_word(model.fold(piece.word))
+    if is_function and piece.tag in NEVER_IN_WORDS:
+        return math.inf
+    if is_function or piece.tag in GRAMMAR_TAGS or (piece.tag == "nr" and len(piece.word) > 1):
+        return NEARLY_ALL
+    return 0 if piece.tag.startswith("n") else MANY
 
 
-def _measure(levels: list[Repeats], symbols: NDArray[np.int32], beliefs: Beliefs) -> Reals:
-    """For the longest strings so far, rows of start, end, and `NewWord`'s numbers."""
-    repeats = levels[-1]
-    starts, firsts, counts, length = repeats.starts, repeats.firsts, repeats.counts, repeats.length
-    alignment = repeats.mean(beliefs.cuts[starts] * beliefs.cuts[starts + length])
-    posterior = repeats.mean(beliefs.in_words_of(length)[starts])
-    entropy = np.minimum(*(repeats.entropy(symbols[starts + side]) for side in (-1, length)))
-    by_chance = [
-        left.counts_at(firsts) * right.counts_at(firsts + left.length)
-        for left, right in zip(levels[:-1], levels[-2::-1], strict=True)
+def _tagged(found: list[NewWord], segmenter: Segmenter, sentences: list[str]) -> list[NewWord]:
+    """Each gets the tag that it mostly has once it is whole.
+
+    A word of the model's stays only if it is a person's name that the model misses in places.
+    """
+    words = {segmenter.model.fold(new.word): new.word for new in found}
+    trial = knowing(segmenter, dict.fromkeys(words.values()))
+    tags: dict[str, Counter[str]] = defaultdict(Counter)
+    if "tags" in segmenter.model.sections and found:
+        seen = Counter(pair for sentence in sentences for pair in trial.tag(sentence))
+        for (word, tag), times in seen.items():
+            tags[words.get(segmenter.model.fold(word), "")][tag] += times
+    tagged = (new._replace(tag=_usual_tag(tags[new.word])) for new in found)
+    return [
+        new
+        for new in tagged
+        if new.word not in segmenter.model
+        or (new.tag == "nr" and min(new.posterior, tags[new.word]["nr"] / new.occurrences) < 1)
     ]
-    # Smoothed, so that a text that holds little but one word does not make it look like chance.
-    size = len(levels[0].starts) + LONGEST_WORD * counts
-    cohesion = np.log(counts * size / np.max(by_chance, axis=0))
-    score = alignment * (posterior + BENEFIT_OF_DOUBT) * cohesion * entropy
-    table = np.column_stack([firsts, firsts + length, counts, score, posterior, cohesion, entropy])
-    return np.asarray(table[(alignment >= LEAST_ALIGNMENT) & (score > 1e-9)], np.float64)
 
 
-def _is_known(segmenter: Segmenter, word: str) -> bool:
-    return word in segmenter.model or segmenter.is_listed(word)
+def _usual_tag(tags: Counter[str]) -> str | None:
+    names = Counter({tag: times for tag, times in tags.items() if tag in PROPER_KINDS})
+    likely = names if names.total() >= NAME_SHARE * tags.total() else tags - names
+    return max(likely, key=likely.__getitem__, default=None)

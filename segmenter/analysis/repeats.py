@@ -27,9 +27,9 @@ class Repeats:
     firsts: Places
     counts: Integers
 
-    def mean(self, values: NDArray[np.floating]) -> Reals:
-        """For each string, the mean of a value that each place has."""
-        return totals(self.strings, values, len(self.counts)) / self.counts
+    def share(self, values: NDArray[np.bool_]) -> Reals:
+        """For each string, the share of its places at which something holds."""
+        return np.bincount(self.strings[values], minlength=len(self.counts)) / self.counts
 
     def counts_at(self, starts: Places) -> Integers:
         """The counts of the strings that start at some of the places."""

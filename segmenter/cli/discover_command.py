@@ -3,9 +3,9 @@ from pathlib import Path
 import click
 
 from segmenter.analysis.discovery import discover
+from segmenter.cli.learning import texts_of
 from segmenter.cli.options import table_options, table_output_options, with_segmenter
 from segmenter.cli.path_types import paths_argument
-from segmenter.files.documents import read_in_bulk
 from segmenter.files.rows import rows_to
 from segmenter.files.text import TextFile
 from segmenter.segmenting import Segmenter
@@ -29,8 +29,9 @@ def command(
     formula_guard: bool,
     segmenter: Segmenter,
 ) -> None:
-    """List the words of raw text that the model lacks, in a form that --user-words reads."""
-    texts = (text for file in files for text in read_in_bulk(file, column))
+    """List the words that --learn would learn, in a form that --user-words reads."""
     with rows_to(output, files, formula_guard=formula_guard) as write:
-        found = discover(texts, top, min_count=min_count, segmenter=segmenter)
-        write([("word", "count", "score", "posterior", "cohesion", "entropy"), *found])
+        with texts_of(files, column) as texts:
+            found = discover(texts, top, min_count=min_count, segmenter=segmenter)
+        write([("word", "count", "score", "posterior", "cohesion", "entropy", "tag")])
+        write((*new[:-1], new.tag or "") for new in found)
