@@ -14,6 +14,7 @@ from common import (
     heading,
     main,
     race_processes,
+    read_xz,
     row,
     unsegmented,
 )
@@ -48,6 +49,22 @@ counts = collections.Counter()
 for line in open(sys.argv[1], encoding="utf-8"):
     counts.update(rjieba.cut(line))
 sys.stdout.writelines(f"{word}\\t{count}\\n" for word, count in counts.most_common())
+"""
+COUNT_BY = """
+import collections, csv, sys, rjieba
+groups = collections.defaultdict(collections.Counter)
+for group, text in csv.reader(open(sys.argv[1], encoding="utf-8")):
+    groups[group].update(rjieba.cut(text))
+for group, counts in groups.items():
+    sys.stdout.writelines(f"{group}\\t{word}\\t{count}\\n" for word, count in counts.most_common())
+"""
+SET_DICTIONARY = """
+import importlib, sys, tempfile
+jieba = importlib.import_module(sys.argv[1])
+jieba.setLogLevel(60)
+with tempfile.TemporaryDirectory() as jieba.dt.tmp_dir:  # So that no run has a cache.
+    jieba.set_dictionary(sys.argv[2])
+    jieba.lcut("南京市长江大桥")
 """
 JIEBA_SEGMENTS = """
 import sys, jieba
@@ -130,6 +147,28 @@ def cut(corpora):
         compare("`count`, 50 MB", ours, "rjieba and `Counter`", peer)
 
 
+def count_by(corpora):
+    start_table()
+    with TemporaryDirectory() as folder:
+        with open(path := Path(folder, "in.csv"), "w", encoding="utf-8", newline="") as table:
+            rows = zip(cycle(range(1000)), real_lines(corpora, 50))
+            csv.writer(table).writerows([("group", "text"), *rows])
+        ours = [*SEGMENTER, "count", path, "--column", "text", "--by", "group"]
+        work = "`count --by`, 50 MB of CSV in 1,000 groups"
+        compare(work, ours, "rjieba and `Counter`", [*PYTHON, COUNT_BY, path], 3)
+
+
+def set_dictionary(corpora):
+    start_table()
+    with TemporaryDirectory() as folder:
+        entries = read_xz(corpora / "open/lexicons/jieba_dict.txt.xz")
+        path = write_lines(Path(folder, "dict.txt"), entries)
+        ours, peer = (
+            [*PYTHON, SET_DICTIONARY, name, path] for name in ("segmenter.jieba", "jieba")
+        )
+        compare("`set_dictionary`, with jieba's own", ours, "jieba", peer, 3)
+
+
 def train(corpora):
     start_table()
     with TemporaryDirectory() as folder:
@@ -144,4 +183,4 @@ def train(corpora):
 
 
 if __name__ == "__main__":
-    main(__doc__, cold_start, cut, train)
+    main(__doc__, cold_start, cut, count_by, set_dictionary, train)

@@ -27,12 +27,14 @@ from segmenter.errors import InputError, ModelError, SegmenterError
 from segmenter.model import Model
 
 if TYPE_CHECKING:
-    from segmenter.analysis.discovery import discover
+    from segmenter.analysis.discovery import discover, learn
     from segmenter.analysis.frequency import count_words
     from segmenter.analysis.function_words import STOP_WORDS
     from segmenter.analysis.keywords import keywords
     from segmenter.batch.cutting import cut_files
     from segmenter.files.word_lists import read_words
+    from segmenter.prose.sentence_ends import sentences
+    from segmenter.prose.unwrapping import unwrap
     from segmenter.segmenting import Segmenter, entities, segment_column, tag, terms, tokenize
     from segmenter.tokens import Entity, Kind, Token
     from segmenter.training import train
@@ -56,20 +58,23 @@ __all__ = [
     "evaluate",
     "evaluate_names",
     "keywords",
+    "learn",
     "read_words",
     "segment",
     "segment_column",
+    "sentences",
     "tag",
     "terms",
     "tokenize",
     "train",
+    "unwrap",
 ]
 
 # By module, the names that are imported on first use, so that `segment` starts quickly.
 _LAZY = {
     "segmenting": ["Segmenter", "entities", "segment_column", "tag", "terms", "tokenize"],
     "tokens": ["Entity", "Kind", "Token"],
-    "analysis.discovery": ["discover"],
+    "analysis.discovery": ["discover", "learn"],
     "analysis.frequency": ["count_words"],
     "analysis.function_words": ["STOP_WORDS"],
     "analysis.keywords": ["keywords"],
@@ -77,6 +82,8 @@ _LAZY = {
     "explaining": ["Explanation"],
     "explaining.scoring": ["Reading", "WordScore"],
     "files.word_lists": ["read_words"],
+    "prose.sentence_ends": ["sentences"],
+    "prose.unwrapping": ["unwrap"],
     "training": ["train"],
     "training.evaluation": ["evaluate"],
     "training.name_scores": ["evaluate_names"],

@@ -41,7 +41,7 @@ class Segmenter:
     `counts` competes on that count instead. Matches of `patterns` stay whole. `evidence` is the
     weight of the character evidence; None is the model's own, and 0 leaves P(Y) alone to decide.
     The `granularity` "fine" splits the words, and "coarse" joins them into terms and, with
-    `whole_names`, into names.
+    `whole_names`, into names. "jieba" joins them into the words of jieba's dictionary.
     """
 
     def __init__(
@@ -53,7 +53,7 @@ class Segmenter:
         *,
         blocked_words: Words = (),
         patterns: Iterable[Pattern] = (),
-        granularity: Literal["fine", "medium", "coarse"] = "medium",
+        granularity: Literal["fine", "medium", "coarse", "jieba"] = "medium",
         whole_names: bool = True,
         counts: Mapping[str, float] | None = None,
     ) -> None:
@@ -166,15 +166,14 @@ class Segmenter:
 
     def having_tags(self, text: str, tags: Collection[str]) -> list[str]:
         """The words, with an empty string in place of each that has none of the tags."""
-        marks = tuple(map(str, self._builder.tag_names.among(tags)))
-        marked = list_tags(self._outputs.pipeline("tags"), marks, text)
-        return [word * (mark == "1") for word, mark in marked]
+        return self._outputs.words_having(text, tags)
 
     def terms(self, text: str, *, stop_words: Words = NO_WORDS) -> list[str]:
         """What a search engine should index, or look for: the same call for documents and queries.
 
         They are the words, the words inside them, each Han character, and each stretch of letters
-        or digits. All are Simplified, narrow and in small letters, and hold no punctuation.
+        or digits. All are Simplified, narrow and in small letters. A run or a user word that holds
+        punctuation, such as C++ or 3.12, is also given with it.
         """
         stopped = None if stop_words is NO_WORDS else stop_table(self._model, stop_words)
         return self._outputs.term_lister(stopped).terms(text)
@@ -196,11 +195,14 @@ class Segmenter:
         workers: int | None = None,
     ) -> Counter[str]:
         """The work of `segmenter.count_words`, on strings alone and with no default stop words."""
-        from segmenter.parallel.frequencies import count_on_threads
+        from segmenter.parallel.frequencies import ThreadCounters
 
-        stopped = stop_table(self._model, stop_words)
-        texts = [texts] if isinstance(texts, str) else texts
-        return count_on_threads(self._outputs, texts, tags, stopped, keep_punctuation, workers)
+        stopped, counters = (
+            stop_table(self._model, stop_words),
+            ThreadCounters(self._outputs, tags, workers),
+        )
+        counters.count((0, text) for text in ([texts] if isinstance(texts, str) else texts))
+        return counters.spellings(stopped, keep_punctuation)[1]
 
     def every_word(self, text: str) -> list[str]:
         """Every word of the model's or the user's in the text, whether or not it is meant."""
@@ -282,6 +284,13 @@ def default_segmenter() -> Segmenter:
 def outputs_of(segmenter: Segmenter) -> Outputs:
     """For the rest of the package, so that `Segmenter` needs no method for each of its uses."""
     return segmenter._outputs  # noqa: SLF001
+
+
+def knowing(segmenter: Segmenter, tags: Mapping[str, str | None]) -> Segmenter:
+    """With more user words. Those that it has keep their own tags."""
+    own = segmenter.settings["user_words"]
+    own = own if isinstance(own, dict) else dict.fromkeys(own)
+    return segmenter.replace(user_words={**tags, **own}) if tags else segmenter
 
 
 def or_default(segmenter: Segmenter | None) -> Segmenter:

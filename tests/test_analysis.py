@@ -1,23 +1,17 @@
 import math
-import random
 from collections import Counter
-from itertools import product
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from segmenter import InputError, Segmenter, discover, keywords, train
-from segmenter.analysis import discovery
+from segmenter import Segmenter, keywords, train
 from segmenter.analysis.repeats import find_repeats
 from segmenter.analysis.textrank import textrank
 
 METHODS = ["tfidf", "textrank"]
 ESSAY = "我们认为线程很重要。我们可以让线程共享内存，我们也可以调度線程。The GPU of 2024 见 https://a.cn 。"
-BEFORE = ["我们讨论", "他不懂", "大家都在说", "关于", "老师讲了", "这就是"]
-AFTER = ["的问题。", "很久了。", "，然后回家。", "和别的事。", "吗？"]
-RAW = [left + word + right for left, word, right in product(BEFORE, ["绝绝子", "显眼包"], AFTER)]
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -50,7 +44,7 @@ def test_tfidf_grows_with_a_words_share_of_the_text():
 
 def test_textrank_by_hand():
     # a is linked to b and to c, which are too far apart. So a = 1 + 0.85(b + c), b = 1 + 0.85a/2.
-    ranks = textrank([1, -1, -1, 0, -1, -1, 2], [1, 1, 1])
+    ranks = textrank([1, -1, -1, 0, -1, -1, 2], [1, 1, 1], 5)
     assert ranks == pytest.approx([1, 1.425 / 2.7, 1.425 / 2.7], abs=0.005)
 
 
@@ -90,41 +84,3 @@ def test_repeats_are_counted_as_by_brute_force(inner, least):
             alike = {symbol: n if symbol else math.sqrt(n) for symbol, n in times.items()}
             surprises = (n * math.log(count / alike[symbol]) for symbol, n in times.items())
             assert entropy == pytest.approx(sum(surprises) / count)
-
-
-def test_discover_finds_words_that_the_model_cuts_apart(bundled):
-    assert "显眼包" not in bundled("我们讨论显眼包的问题。")
-    found = discover([*RAW, "他們說顯眼包"], 2)
-    assert {(new.word, new.occurrences) for new in found} == {("绝绝子", 30), ("显眼包", 31)}
-    listed = Segmenter(user_words=["显眼包"])
-    assert "显眼包" not in [new.word for new in discover(RAW, None, segmenter=listed)]
-    assert all(new.word not in bundled.model for new in discover(RAW, None))
-
-
-def test_discover_finds_a_word_dropped_from_the_corpus(sentences):
-    model = train([words for words in sentences if "公园" not in words])
-    lines = list(map("".join, sentences))
-    random.Random(0).shuffle(lines)
-    assert discover(lines, 1, segmenter=Segmenter(model))[0].word == "公园"
-
-
-@pytest.mark.parametrize("text", ["", "abc", "哈" * 50_000, "\0\ud800𠮷" * 9])
-def test_discover_takes_any_text(text):
-    assert all(new.word in text for new in discover(text))
-
-
-def test_discover_refuses_too_much_and_a_path_as_text(monkeypatch):
-    with pytest.raises(TypeError, match="Path"):
-        discover(__file__)
-    monkeypatch.setattr(discovery, "MOST_CHARACTERS", 100)
-    with pytest.raises(InputError, match="limit of 100 characters"):
-        discover(RAW)
-
-
-@pytest.mark.parametrize("name", ["new.txt", "new.csv", "new.tsv"])
-def test_the_discovered_list_is_a_list_of_user_words(cli, tmp_path, name):
-    (tmp_path / "raw.txt").write_text("\r\n".join(RAW), "gbk", newline="")
-    cli("discover", "raw.txt", "--top", 2, "-o", name)
-    assert set(Segmenter(user_words=tmp_path / name).settings["user_words"]) == {"绝绝子", "显眼包"}
-    assert discover(tmp_path / "raw.txt") == discover(RAW)
-    assert "also an input" in cli("discover", "raw.txt", "-o", "raw.txt", status=1)

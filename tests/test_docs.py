@@ -35,7 +35,12 @@ RUNNER = Path(__file__).with_name("doc_runner.py")
 
 
 def run(page, folder):
-    shutil.copytree(ROOT / "data", folder / "data", copy_function=shutil.copyfile)
+    shutil.copytree(
+        ROOT / "data",
+        folder / "data",
+        ignore=shutil.ignore_patterns("labels"),
+        copy_function=shutil.copyfile,
+    )
     path = os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])
     environment = {"PATH": path, "PYSPARK_PYTHON": sys.executable, "SPARK_LOCAL_IP": "127.0.0.1"}
     command = [sys.executable, RUNNER, page]

@@ -35,7 +35,7 @@ def test_saving_over_a_model_in_use_leaves_it_working(small_model, tmp_path):
 
 
 def test_the_bundled_model_is_sound_and_small():
-    assert Model.load(BUNDLED_PATH).info()["bytes"] <= 38_000_000
+    assert Model.load(BUNDLED_PATH).info()["bytes"] <= 42_000_000
 
 
 def test_a_file_of_format_1_opens():

@@ -91,7 +91,9 @@ def test_new_labels_carry_over_to_unseen_names(bundled):
     assert scores.f1 == scores.labels["DRUG"].f1 > 0.95
     assert mine("南京市长江大桥") == bundled("南京市长江大桥")
     assert mine.tag("我爱北京")[-1] == ("北京", "ns")
-    assert Segmenter(mine.model, (), {"多喝": "DRUG"}).entities("多喝水") == [("多喝", 0, 2, "DRUG")]
+    assert Segmenter(mine.model, (), {"多喝": "DRUG"}).entities("多喝水") == [
+        ("多喝", 0, 2, "DRUG")
+    ]
 
 
 def test_the_same_labels_add_to_what_the_base_knows():

@@ -243,3 +243,45 @@ def test_the_docs_list_every_tag_with_a_true_example():
 @pytest.mark.parametrize("word", ["但是", "所以", "而且", "不过", "于是"])
 def test_conjunctions_are_not_adverbs(word):
     assert (word, "c") in tag(f"他来了，{word}我们走了。")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["2019 年 12 月 31 日", "please let me know", "★☆→§", "aGVsbG8gV29ybGQ=", "南瓜粥里放松子"],
+)
+def test_what_is_never_a_name(text):
+    assert entities(text) == []
+
+
+def test_an_at_sign_is_no_part_of_a_name():
+    assert [name.text for name in entities("回复@王小明：好的")] == ["王小明"]
+
+
+@given(
+    st.lists(
+        st.sampled_from(["王小明", "绵阳市", "教育局", "英伟达", "松子", "在", "说", "，", "萧峰"])
+    )
+)
+def test_tags_and_names_agree(words):
+    text = "".join(words)
+    kinds = {"nr": "PER", "ns": "LOC", "nt": "ORG"}
+    found = entities(text)
+    names, start = {(name.start, name.end): name.label for name in found}, 0
+    for word, own in tag(text):
+        end = start + len(word)
+        if (start, end) in names or not any(s < end and start < e for s, e in names):
+            assert kinds.get(own) == names.get((start, end))
+        start = end
+
+
+@pytest.mark.parametrize(
+    ("own", "label"), [("n", None), ("nrf", "PER"), ("nsf", "LOC"), ("ntc", "ORG")]
+)
+@pytest.mark.parametrize("word", ["王小明", "松子"])
+def test_a_user_words_tag_decides(word, own, label):
+    found = Segmenter(user_words={word: own}).entities(f"我喜欢{word}。")
+    assert [name.label for name in found] == ([label] if label else [])
+
+
+def test_coarse_keeps_a_degree_apart_from_its_adjective():
+    assert Segmenter(granularity="coarse")("很好，挺好") == ["很", "好", "，", "挺", "好"]

@@ -18,7 +18,7 @@ def count_words(
     segmenter: Segmenter | None = None,
     workers: int | None = None,
 ) -> Counter[str]:
-    """Each word as it is written, the commonest first.
+    """Each word in its commonest spelling, the commonest first.
 
     `texts` are strings, and `Path`s of files or folders. `tags` keeps to some parts of speech,
     where `n` takes in `nr`, `ns` and so on.

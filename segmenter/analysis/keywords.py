@@ -1,7 +1,7 @@
 """Keywords by TF-IDF or TextRank. How rare a word is comes from the segmenter's own model."""
 
 import math
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection
 from functools import lru_cache
 from itertools import repeat
 from operator import itemgetter
@@ -15,7 +15,7 @@ from segmenter.model.layout import EMAIL, URL
 from segmenter.model.words import commonness, encode
 from segmenter.rules.stop_words import stop_table
 from segmenter.rules.user_words import Words
-from segmenter.segmenting import Segmenter, or_default
+from segmenter.segmenting import Segmenter, or_default, outputs_of
 
 METHODS = ("tfidf", "textrank")
 # A model holds no documents, so it imagines them: this many words, drawn independently.
@@ -23,6 +23,7 @@ DOCUMENT_WORDS = 100
 # Below this, rarer is no more telling, and is more often a miscut.
 LEAST_COMMONNESS = 1e-5
 ADDRESSES = (chr(URL), chr(EMAIL))
+WINDOW = 5  # of TextRank, in tokens
 WEIGHT = itemgetter(1)
 CACHED_MODELS = 4
 CACHED_WORDS = 1 << 17
@@ -49,26 +50,28 @@ def keywords(
 ) -> list[Keyword]:
     """The `top` words that best tell what a text is about, best first. None is all of them.
 
-    `tags` keeps to some parts of speech, where `n` takes in `nr`, `ns` and so on.
+    `tags` keeps to some parts of speech, where `n` takes in `nr`, `ns` and so on. A name is one
+    word, unless the segmenter's `whole_names` is false or its granularity is fine.
     """
+    if top is not None and top < 0:
+        raise ValueError(f"top must not be negative, but is {top}")
     segmenter = or_default(segmenter)
-    words = segmenter.segment(text) if tags is None else segmenter.having_tags(text, tags)
-    ranked = rank_words(words, top, method, stop_words, segmenter)
+    words = outputs_of(segmenter).words_having(text, tags, "whole names")
+    ranked = rank_words(words, stop_words, segmenter, method)[:top]
     return list(map(tuple.__new__, repeat(Keyword), ranked))  # `_make` with no Python frame.
 
 
 def rank_words(
     words: list[str],
-    top: int | None,
-    method: str,
     stop_words: Words,
     segmenter: Segmenter,
-    idf: Mapping[str, float] | None = None,
+    method: str = "tfidf",
+    idf: Callable[[str, float], float] | None = None,
+    window: int = WINDOW,
 ) -> list[tuple[str, float]]:
+    """`idf` is from a word and the model's inverse document frequency, to the one to use."""
     if method not in METHODS:
         raise ValueError(f"method must be one of {', '.join(METHODS)}, not {method!r}")
-    if top is not None and top < 0:
-        raise ValueError(f"top must not be negative, but is {top}")
     stopped = stop_table(segmenter.model, stop_words)
     numbers, spellings, rarities, counts = count_terms(
         words,
@@ -77,14 +80,14 @@ def rank_words(
         segmenter.is_listed,
     )
     if idf is not None:
-        rarities = [idf[word] for word in spellings]
+        rarities = list(map(idf, spellings, rarities))
     if method == "textrank":
         from segmenter.analysis.textrank import textrank
 
-        weights = textrank(numbers, rarities)
+        weights = textrank(numbers, rarities, window)
     else:
         weights = tfidf(counts, rarities)
-    return sorted(zip(spellings, weights, strict=True), key=WEIGHT, reverse=True)[:top]
+    return sorted(zip(spellings, weights, strict=True), key=WEIGHT, reverse=True)
 
 
 class Terms(dict[str, Term | None]):

@@ -8,20 +8,21 @@ from collections.abc import Sequence
 import numpy as np
 
 NO_NODE = -1
-# Two words are linked if they fall within this many tokens.
-WINDOW = 5
 DAMPING = 0.85
 STEPS = 20
 
 
-def textrank(numbers: Sequence[int], rarities: list[float]) -> list[float]:
-    """Each node's share of the walk, the largest being one. `numbers` has each token's node."""
+def textrank(numbers: Sequence[int], rarities: list[float], window: int) -> list[float]:
+    """Each node's share of the walk, the largest being one. `numbers` has each token's node.
+
+    Two words are linked if they fall within `window` tokens.
+    """
     size = len(rarities)
     if not size:
         return []
     nodes = np.asarray(numbers, np.intp)
-    earlier = np.concatenate([nodes[:-distance] for distance in range(1, WINDOW)])
-    later = np.concatenate([nodes[distance:] for distance in range(1, WINDOW)])
+    earlier = np.concatenate([nodes[:0], *(nodes[:-distance] for distance in range(1, window))])
+    later = np.concatenate([nodes[:0], *(nodes[distance:] for distance in range(1, window))])
     linked = (earlier != NO_NODE) & (later != NO_NODE) & (earlier != later)
     earlier, later = earlier[linked], later[linked]
     sources, targets = np.concatenate([earlier, later]), np.concatenate([later, earlier])

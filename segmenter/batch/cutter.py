@@ -6,10 +6,11 @@ from typing import BinaryIO
 
 from segmenter.batch.formats import FORMATS, Style
 from segmenter.errors import InputError
-from segmenter.files.documents import Column, Form, form_named, form_of
-from segmenter.files.rewriting import Replace, rewrite
+from segmenter.files.documents import Column, Form, form_named, form_of, plain_blocks
+from segmenter.files.rewriting import Append, Replace, rewrite
 from segmenter.files.text import TextFile, count_line_ends, split_lines
 from segmenter.files.writing import writer_to
+from segmenter.prose.sentence_ends import sentences
 from segmenter.threads import convert_blocks
 
 # Fewer characters than these are done sooner than a thread can be woken for them.
@@ -22,7 +23,15 @@ Block = tuple[str, int]
 
 class Cutter:
     def __init__(
-        self, format: str, style: Style, column: Column, workers: int, formula_guard: bool
+        self,
+        format: str,
+        style: Style,
+        column: Column,
+        workers: int,
+        *,
+        formula_guard: bool,
+        append: bool,
+        by_sentence: bool,
     ) -> None:
         if format not in FORMATS:
             raise ValueError(f"format must be one of {', '.join(FORMATS)}, not {format!r}")
@@ -32,11 +41,12 @@ class Cutter:
             )
         self._format, self._column, self._formula_guard = format, column, formula_guard
         self._join, self._frame = FORMATS[format].joiner(style), FORMATS[format].frame
+        self._append, self._by_sentence = append, by_sentence or FORMATS[format].by_sentence
         self.workers = workers
 
     def small_text(self, file: TextFile) -> str | None:
         """All of a small file that `cut_texts` can cut. None leaves it, and any fault, to `cut`."""
-        if not self._frame and self._is_text(file):
+        if not (self._frame or self._append or file.unwrap) and self._is_text(file):
             with suppress(InputError):
                 return file.text_if_under(SMALL_FILE)
         return None
@@ -46,8 +56,23 @@ class Cutter:
 
     def cut_texts(self, texts: list[str]) -> list[bytes]:
         """Each as whole lines."""
-        pairs = zip(texts, self._join(texts), strict=True)
+        pairs = zip(texts, self._join_lines(texts), strict=True)
         return [cut + b"\n" if text and text[-1] not in "\r\n" else cut for text, cut in pairs]
+
+    def _join_lines(self, texts: list[str]) -> list[bytes]:
+        return self._join(list(map(_sentence_lines, texts)) if self._by_sentence else texts)
+
+    def _cells(self, rows: list[tuple[int, list[str]]]) -> list[list[str]]:
+        cuts = self._join_lines([text for _, (text,) in rows])
+        return [[cut.decode("utf-8", "surrogatepass")] for cut in cuts]
+
+    def _named_lines(self, block: Block, prefix: str) -> Iterator[tuple[str, str]]:
+        """Each line or sentence, after its identifier."""
+        for number, line in enumerate(split_lines(block[0]), block[1]):
+            line = line.rstrip("\r\n")
+            parts = (self._by_sentence and sentences(line)) or [line]
+            for rank, part in enumerate(parts, 1):
+                yield f"{prefix}{number}" + f".{rank}" * (len(parts) > 1), part
 
     def cut(self, file: TextFile, target: str | None, stream: BinaryIO, prefix: str) -> None:
         """`prefix` sets the identifiers of this file's lines apart from those of others."""
@@ -55,25 +80,31 @@ class Cutter:
         def cut_block(block: Block) -> bytes:
             if not self._frame:
                 return self.cut_texts([block[0]])[0]
-            lines = enumerate(split_lines(block[0]), block[1])
-            named = [(f"{prefix}{number}", line.rstrip("\r\n")) for number, line in lines]
-            return b"".join(self._frame(self._join, named))
+            return b"".join(self._frame(self._join, list(self._named_lines(block, prefix))))
 
         is_own_form = self._format == "jsonl" and form_named(target) is Form.JSON
-        if self._is_text(file) and (is_own_form or form_named(target) is Form.TEXT):
+        is_lines = self._is_text(file) and not self._append
+        if is_lines and (is_own_form or form_named(target) is Form.TEXT):
             write, is_long = writer_to(stream, target), lambda block: len(block[0]) >= SHORT_BLOCK
             convert_blocks(self._blocks(file), cut_block, write, self.workers, is_long)
         elif self._frame:
             raise InputError(
-                f"{target if self._is_text(file) else file} keeps its own form, so it cannot be "
+                f"{target if is_lines else file} keeps its own form, so it cannot be "
                 f"written as {self._format}. Leave out --format."
             )
         else:
-            edit = Replace(self._column, self._join)
+            added = Append([self._column], [self._format], self._cells)
+            edit = added if self._append else Replace(self._column, self._join_lines)
             rewrite(file, edit, stream, target, self._formula_guard, self.workers)
 
     def _blocks(self, file: TextFile) -> Iterator[Block]:
         line = 1
-        for block in file.blocks():
+        for block in plain_blocks(file):
             yield block, line
             line += count_line_ends(block) if self._frame else 0
+
+
+def _sentence_lines(text: str) -> str:
+    """With a line break after each sentence but the last, unless it has one."""
+    *rest, last = sentences(text) or [""]
+    return "".join(part if "\n" in part or "\r" in part else part + "\n" for part in rest) + last

@@ -46,6 +46,9 @@ def cut_files(
     keep_punctuation: bool = True,
     stop_words: Words = NO_WORDS,
     quoting: bool | None = None,
+    append: bool = False,
+    sentences: bool = False,
+    unwrap: bool = False,
 ) -> None:
     """Segment files and folders, as `segmenter cut` does. The path "-" is standard input.
 
@@ -64,7 +67,15 @@ def cut_files(
         dropped or NO_WORDS,
     )
     chosen = Column(field if column is None else column, "--column")
-    cutter = Cutter(format, style, chosen, count_workers(jobs), formula_guard)
+    cutter = Cutter(
+        format,
+        style,
+        chosen,
+        count_workers(jobs),
+        formula_guard=formula_guard,
+        append=append,
+        by_sentence=sentences,
+    )
     refuse_other_kinds(output)
     inputs = list(map(Path, [paths] if isinstance(paths, str | os.PathLike) else paths))
     planned = plan(inputs, None if output == "-" else output)
@@ -72,7 +83,7 @@ def cut_files(
         {target or "-" for _, target in planned}, [*keep, *(source for source, _ in planned)]
     )
     open_file = partial(
-        TextFile, encoding=encoding, progress=progress, sheet=sheet, quoting=quoting
+        TextFile, encoding=encoding, progress=progress, sheet=sheet, quoting=quoting, unwrap=unwrap
     )
     if failures := _run(cutter, planned, open_file):
         raise InputError("\n".join(failures))

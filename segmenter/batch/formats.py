@@ -80,11 +80,12 @@ class Format(NamedTuple):
 
     joiner: Callable[[Style], Join]
     frame: Frame | None = None
+    by_sentence: bool = False
 
 
 FORMATS = {
     "words": Format(_join_words),
     "terms": Format(_join_terms),
     "jsonl": Format(_join_objects, _frame_objects),
-    "conllu": Format(_join_rows, _frame_rows),
+    "conllu": Format(_join_rows, _frame_rows, by_sentence=True),
 }

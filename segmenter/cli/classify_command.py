@@ -17,6 +17,7 @@ from segmenter.cli.options import (
     quoting_option,
     sheet_option,
     table_output_options,
+    unwrap_option,
     with_segmenter,
 )
 from segmenter.cli.path_types import PATH, paths_argument
@@ -40,6 +41,7 @@ shared_options = combined(
     no_header_option,
     sheet_option,
     quoting_option,
+    unwrap_option,
     click.option(
         "--threshold",
         type=click.FloatRange(1),

@@ -7,15 +7,19 @@ import click
 
 from segmenter.batch.cutting import cut_files
 from segmenter.batch.formats import FORMATS
+from segmenter.cli.learning import learn_option, learned
 from segmenter.cli.options import (
     SOURCES,
+    append_option,
     encoding_option,
     formula_guard_option,
+    input_files,
     name_or_number,
     no_header_option,
     quoting_option,
     sheet_option,
     stop_words_option,
+    unwrap_option,
     with_segmenter,
 )
 from segmenter.cli.path_types import UserPath, paths_argument
@@ -43,6 +47,9 @@ from segmenter.segmenting import Tagset
 @click.option("--column", help="The column to cut in a table.")
 @sheet_option
 @quoting_option
+@append_option
+@click.option("--sentences", is_flag=True, help="Write one line for each sentence.")
+@unwrap_option
 @no_header_option
 @click.option("--field", help="The field to cut in JSON Lines.")
 @click.option("--tags", is_flag=True, help="Add each word's part of speech.")
@@ -53,6 +60,7 @@ from segmenter.segmenting import Tagset
 @encoding_option
 @formula_guard_option
 @with_segmenter
+@learn_option
 def command(
     paths: tuple[Path, ...],
     output: str | None,
@@ -62,10 +70,15 @@ def command(
     tags: bool,
     tagset: Tagset | None,
     drop_punctuation: bool,
+    learn: bool,
     **options: Any,
 ) -> None:
     """Segment files, folders or standard input: one line out for each line in."""
     paths = paths or (STANDARD_INPUT,)
+    chosen = name_or_number(column, "--column", no_header)
+    if learn:
+        files = input_files(paths, options)
+        options["segmenter"] = learned(options["segmenter"], files, options["field"] or chosen)
     shares_terminal = (output is None and sys.stdout.isatty()) or (
         STANDARD_INPUT in paths and sys.stdin.isatty()
     )
@@ -74,7 +87,7 @@ def command(
             paths,
             output,
             delimiter=delimiter.replace("\\t", "\t"),
-            column=name_or_number(column, "--column", no_header),
+            column=chosen,
             tags=tags or bool(tagset),
             tagset=tagset or "pku",
             keep_punctuation=not drop_punctuation,

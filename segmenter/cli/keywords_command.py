@@ -4,6 +4,7 @@ from typing import Any
 import click
 
 from segmenter.analysis.keywords import METHODS, Keyword, keywords
+from segmenter.cli.learning import with_learning
 from segmenter.cli.options import (
     append_option,
     stop_words_option,
@@ -30,6 +31,7 @@ from segmenter.files.text import TextFile
 @table_output_options
 @table_options
 @with_segmenter
+@with_learning
 def command(
     files: list[TextFile],
     column: str | int | None,

@@ -11,6 +11,7 @@ import click
 from segmenter.cli.path_types import PATH, expand_home
 from segmenter.errors import InputError
 from segmenter.files import word_lists
+from segmenter.files.documents import FILE, Column
 from segmenter.files.paths import STANDARD_INPUT, files_under
 from segmenter.files.text import TextFile
 from segmenter.files.writing import refuse_overwrites
@@ -53,6 +54,9 @@ quoting_option = click.option(
     default=None,
     help="Whether quotes in a table enclose cells, or are text.  [default: as its rows show]",
 )
+unwrap_option = click.option(
+    "--unwrap", is_flag=True, help="Join the lines that a page's width has broken."
+)
 no_header_option = click.option(
     "--no-header", is_flag=True, help="The table has no header: columns are numbers from 1."
 )
@@ -92,7 +96,7 @@ SEGMENTER_OPTIONS = [
     words_format_option,
     click.option("--pattern", multiple=True, help="A regular expression whose matches stay whole."),
 ]
-READING = ("encoding", "sheet", "quoting")
+READING = ("encoding", "sheet", "quoting", "unwrap")
 WORD_LISTS = ("user_words", "forced_words", "blocked_words")
 
 
@@ -139,6 +143,7 @@ def table_options(command: Command) -> Command:
     @no_header_option
     @sheet_option
     @quoting_option
+    @unwrap_option
     @encoding_option
     @functools.wraps(command)
     def run(paths: tuple[Path, ...], column: str | None, no_header: bool, **options: Any) -> Any:
@@ -173,6 +178,12 @@ tags_option = click.option(
     callback=lambda _, __, tags: tags and tags.replace("，", ",").replace(",", " ").split(),
     help="Keep to these parts of speech, such as n,a.",
 )
+by_option = click.option(
+    "--by",
+    metavar="COLUMN",
+    multiple=True,
+    help="Count for each value of this column, or for each `file`.",
+)
 append_option = click.option(
     "--append", is_flag=True, help="Write the input table, with the answer in a new column."
 )
@@ -182,6 +193,13 @@ table_output_options = combined(
     ),
     formula_guard_option,
 )
+
+
+def group_columns(names: Iterable[str]) -> list[Column]:
+    no_header = click.get_current_context().params["no_header"]
+    return [
+        Column(name_or_number(name, "--by", no_header and name != FILE), "--by") for name in names
+    ]
 
 
 def name_or_number(name: str | None, option: str, no_header: bool) -> str | int | None:

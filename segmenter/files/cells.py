@@ -43,22 +43,37 @@ def write_bare_cell(value: bytes, has_guard: cython.bint) -> bytes:
 def write_rows(rows, delimiter: bytes, has_guard: cython.bint) -> bytes:
     """A value that is bytes is already written."""
     pieces: list = []
+    # The last row's values and how they were written, since a column often repeats itself.
+    last: list = []
+    written: list = []
     cells: list
     for row in rows:
         cells = row if isinstance(row, list) else list(row)
+        if len(cells) != len(last):
+            last, written = [None] * len(cells), [b""] * len(cells)
         for place in range(len(cells)):
             value = cells[place]
             if not isinstance(value, bytes):
-                value = value.text if isinstance(value, Cell) else value
-                text: str = f"{value:.4f}" if isinstance(value, float) else f"{value}"
-                data = text.encode("utf-8", "backslashreplace")
-                # Readers pass over an empty line.
-                value = write_cell(data, delimiter, has_guard, len(cells) == 1 and not text)
+                if value is not last[place]:
+                    last[place] = value
+                    written[place] = _write_value(value, delimiter, has_guard, len(cells) == 1)
+                value = written[place]
             if place:
                 pieces.append(delimiter)
             pieces.append(value)
         pieces.append(b"\n")
     return b"".join(pieces)
+
+
+@cython.cfunc
+def _write_value(value, delimiter: bytes, has_guard: cython.bint, is_alone: cython.bint) -> bytes:
+    if not isinstance(value, str):
+        value = value.text if isinstance(value, Cell) else value
+        value = f"{value:.4f}" if isinstance(value, float) else f"{value}"
+    data = cython.cast(str, value).encode("utf-8", "backslashreplace")
+    return write_cell(
+        data, delimiter, has_guard, is_alone and not data
+    )  # Readers skip empty lines.
 
 
 @cython.cfunc

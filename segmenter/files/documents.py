@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum, auto
+from itertools import chain, repeat
 from typing import NamedTuple
 
 from segmenter.errors import InputError
 from segmenter.files import StrPath, delimited, json_lines
 from segmenter.files.compression import content_suffix
 from segmenter.files.headers import Table
-from segmenter.files.text import WORKBOOKS, TextFile
+from segmenter.files.text import WORKBOOKS, TextFile, split_lines
 
 
 class Form(Enum):
@@ -23,6 +24,10 @@ FORM_OF_SUFFIX = {
     **dict.fromkeys(WORKBOOKS, Form.WORKBOOK),
     **dict.fromkeys(json_lines.SUFFIXES, Form.JSON),
 }
+
+
+# In place of a column to group by: the path of the input.
+FILE = "file"
 
 
 class Column(NamedTuple):
@@ -65,7 +70,33 @@ def read_texts(file: TextFile, column: str | int | None = None) -> Iterator[str]
 def read_in_bulk(file: TextFile, column: str | int | None = None) -> Iterator[str]:
     """Like `read_texts`, but a plain file comes in pieces of many lines."""
     is_plain = form_of(file, has_column=column is not None) is Form.TEXT
-    return file.blocks() if is_plain else read_texts(file, column)
+    return plain_blocks(file) if is_plain else read_texts(file, column)
+
+
+def plain_blocks(file: TextFile) -> Iterator[str]:
+    """A plain text in pieces of whole lines, unwrapped if that is asked for."""
+    if not file.unwrap:
+        return file.blocks()
+    from segmenter.prose.unwrapping import unwrap_blocks
+
+    return unwrap_blocks(file.blocks())
+
+
+def plain_lines(file: TextFile) -> Iterator[str]:
+    """Without their endings."""
+    lines = (
+        chain.from_iterable(map(split_lines, plain_blocks(file))) if file.unwrap else file.lines()
+    )
+    return (line.rstrip("\r\n") for line in lines)
+
+
+def unwrapped(file: TextFile, texts: list[str]) -> list[str]:
+    """Some of its cells or fields, unwrapped if that is asked for."""
+    if not file.unwrap:
+        return texts
+    from segmenter.prose.unwrapping import unwrap
+
+    return list(map(unwrap, texts))
 
 
 def read_values(
@@ -86,13 +117,30 @@ def read_values(
             f"Standard input seems to have the column {name!r}. Say so with --column, "
             "or if it is plain text, give it as a .txt file."
         )
-    return ((number, [line.rstrip("\r\n")]) for number, line in enumerate(file.lines(), 1))
+    return ((number, [line]) for number, line in enumerate(plain_lines(file), 1))
+
+
+def read_grouped(
+    files: Iterable[TextFile], column: str | int | None, by: Sequence[Column]
+) -> Iterator[tuple[tuple[str, ...], str]]:
+    """Each text, after its values in the columns `by`."""
+    own = [group for group in by if group.name != FILE]
+    for file in files:
+        if not own:
+            texts = read_in_bulk(file, column)
+            yield from zip(repeat((file.path,) * len(by)), chain([""] * bool(by), texts))
+            continue
+        rows = read_values(file, [*own, Column(column, "--column")])
+        places = [own.index(group) if group in own else -1 for group in by]
+        for _, values in rows:
+            text, values[-1] = values[-1], file.path
+            yield tuple([values[place].strip() for place in places]), text
 
 
 def _record_values(file: TextFile, columns: Sequence[Column]) -> Iterator[tuple[int, list[str]]]:
     for record in filter(None, json_lines.read_records(file)):
         keys = (record.key(name, option) for name, option in columns)
-        yield record.line, list(map(record.written, keys))
+        yield record.line, unwrapped(file, list(map(record.written, keys)))
 
 
 def _row_values(file: TextFile, columns: Sequence[Column]) -> Iterator[tuple[int, list[str]]]:
@@ -100,4 +148,4 @@ def _row_values(file: TextFile, columns: Sequence[Column]) -> Iterator[tuple[int
     places = [] if table.is_empty else [table.column(*column) for column in columns]
     for row in table.rows:
         if not row.is_blank:
-            yield row.line, list(map(row.cell, places))
+            yield row.line, unwrapped(file, list(map(row.cell, places)))

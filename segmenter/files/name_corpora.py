@@ -81,7 +81,7 @@ def _checked(text: str, names: list[Any], error: Any) -> Named:
                 f"the offsets {start:g} and {end:g} give no name in {text[:30]!r}. They count "
                 "characters from 0, and the end is the one after the last."
             )
-        spans.append((int(start), int(end), label))
+        spans.append((int(start), int(end), label.strip()))
     spans = sorted(set(spans))
     if any(later[0] < earlier[1] for earlier, later in pairwise(spans)):
         raise error(f"two names overlap in {text[:30]!r}. Keep the outer one.")

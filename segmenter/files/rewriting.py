@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import count
 from typing import Any, BinaryIO
@@ -11,7 +11,15 @@ from typing import Any, BinaryIO
 from segmenter.errors import InputError
 from segmenter.files import StrPath, json_lines
 from segmenter.files.compression import content_suffix
-from segmenter.files.documents import Column, Form, form_named, form_of, open_table
+from segmenter.files.documents import (
+    Column,
+    Form,
+    form_named,
+    form_of,
+    open_table,
+    plain_lines,
+    unwrapped,
+)
 from segmenter.files.headers import Cell, Row, Table, normal
 from segmenter.files.json_lines import Record
 from segmenter.files.rows import delimiter_for, output_stream, row_writer
@@ -38,6 +46,9 @@ class Replace:
     def columns(self) -> list[Column]:
         return [self.column]
 
+    def preceded_by(self, change: Callable[[list[str]], list[str]]) -> "Replace":
+        return Replace(self.column, lambda texts: self.answer(change(texts)))
+
 
 @dataclass(frozen=True)
 class Append:
@@ -46,6 +57,9 @@ class Append:
     columns: Sequence[Column]
     titles: Sequence[str]
     answer: Callable[[list[tuple[int, list[str]]]], Sequence[Sequence[object]]]
+
+    def preceded_by(self, change: Callable[[list[str]], list[str]]) -> "Append":
+        return replace(self, answer=lambda rows: self.answer([(n, change(v)) for n, v in rows]))
 
 
 def append_columns(
@@ -73,6 +87,8 @@ def rewrite(
         convert_blocks(batches, change, write, workers, lambda batch: len(batch) >= SHORT_BATCH)
 
     form = form_of(file, has_column=edit.columns[0].name is not None)
+    if file.unwrap and form is not Form.TEXT:
+        edit = edit.preceded_by(partial(unwrapped, file))
     if form is Form.JSON:
         if form_named(output) not in (Form.JSON, Form.TEXT):
             raise InputError(f"{file} is JSON Lines, and stays so. End {output} in .jsonl.")
@@ -91,8 +107,7 @@ def rewrite(
 
 def _lines_as_table(file: TextFile) -> Table:
     """Of one column, with no header."""
-    texts = (line.rstrip("\r\n") for line in file.lines())
-    rows = (Row(line, [text], [Cell(text, text)]) for line, text in enumerate(texts, 1))
+    rows = (Row(line, [text], [Cell(text, text)]) for line, text in enumerate(plain_lines(file), 1))
     return Table(str(file), [Row(0, ["text"], [])], None, rows)
 
 

@@ -48,8 +48,8 @@ class TextFile:
     """A file to read, once. `progress` is told how many bytes of it each read used.
 
     `sheet` is for a workbook, and `quoting` for a TSV file. `unless_unicode` is an encoding that
-    yields to UTF-8 and UTF-16. `before_waiting` is called whenever all the lines that have arrived
-    have been taken.
+    yields to UTF-8 and UTF-16. `unwrap` is for the texts in it. `before_waiting` is called whenever
+    all the lines that have arrived have been taken.
     """
 
     def __init__(
@@ -61,6 +61,7 @@ class TextFile:
         *,
         quoting: bool | None = None,
         unless_unicode: str | None = None,
+        unwrap: bool = False,
     ) -> None:
         self.path = path = os.fspath(path)
         self.is_standard_input = path == "-"
@@ -69,9 +70,9 @@ class TextFile:
         self._size = None if self.is_standard_input else _size_on_disk(path)
         self.is_on_disk = self._size is not None
         self._is_bare_utf8: bool | None = None
-        self.sheet, self.quoting = sheet, quoting
+        self.sheet, self.quoting, self.unwrap = sheet, quoting, unwrap
         self._encoding, self._unless_unicode = encoding, unless_unicode
-        self._progress = progress
+        self.progress = progress
         self.before_waiting: Callable[[], object] | None = None
         self._blocks: Iterator[str] | None = None
 
@@ -90,14 +91,14 @@ class TextFile:
             if not (self._encoding or SIGNATURE.match(data := stream.read(size))):
                 text = _without_marks(data.decode())
                 if len(data) == self._size:
-                    if self._progress:
-                        self._progress(len(data))
+                    if self.progress:
+                        self.progress(len(data))
                     return text
         return "".join(self.blocks())
 
     def content(self) -> bytes:
         """All of a file that is not text."""
-        return b"".join(self._chunks(self._progress))
+        return b"".join(self._chunks(self.progress))
 
     def blocks(self) -> Iterator[str]:
         """The text in pieces of whole lines, each as soon as it arrives."""
@@ -173,7 +174,7 @@ class TextFile:
             yield block
 
     def _decoded(self) -> Iterator[str]:
-        chunks = self._chunks(self._progress)
+        chunks = self._chunks(self.progress)
         first = next(chunks, b"")
         if other := SIGNATURE.match(first):
             kind = [*SIGNATURES.values()][cast(int, other.lastindex) - 1]

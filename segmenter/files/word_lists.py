@@ -20,7 +20,7 @@ from segmenter.files.entries import (
     parse_slashed,
 )
 from segmenter.files.headers import Row, Table, normal
-from segmenter.files.text import TextFile
+from segmenter.files.text import WORKBOOKS, TextFile
 
 FORMATS = ("plain", "jieba", "lac", "rime", "table")
 # fmt: off
@@ -37,6 +37,7 @@ COUNT_HEADERS = [
 ]
 # fmt: on
 TAG_HEADERS = ["tag", "pos", "flag", "词性", "詞性"]
+CATEGORY_HEADERS = ["category", "class", "label", "类别", "分类", "类型", "類別", "分類", "類型"]
 COUNT = re.compile(r"\d+(?:\.\d*)?(?:[eE][-+]?\d{1,2})?")
 # Where this share of the lines have a count or a tag, the rest are read in the same way.
 NEARLY_ALL = 0.9
@@ -58,6 +59,23 @@ def read_stop_words(file: TextFile) -> list[str]:
 
 def read_tagged_words(file: TextFile, format: str | None = None) -> dict[str, str | None]:
     return {word: tag for word, count, tag in read_entries(file, format) if count != 0}
+
+
+def read_categories(file: TextFile) -> list[tuple[str, str]]:
+    """Each word with its category, from a table, or from lines that end in a space and one."""
+    lines = [] if file.suffix in WORKBOOKS else file.peek(lambda _: False)
+    if form_of(file, has_column=False) is Form.TEXT and not any("\t" in line for line in lines):
+        pairs = [tuple(line.strip().rsplit(None, 1)) for line in lines if line.strip()]
+        pairs = pairs[1:] if pairs and normal(pairs[0][0]) in WORD_HEADERS else pairs
+    else:
+        pairs = [
+            (word, *filter(None, [tag])) for word, _, tag in _table_entries(file, categories=True)
+        ]
+    if not pairs:
+        raise InputError(f"{file} has no words. It needs a column of them, and one of categories.")
+    if lone := next((pair[0] for pair in pairs if len(pair) < 2), None):
+        raise InputError(f"{file} gives {lone[:30]!r} no category. Put one in a second column.")
+    return [(word, category) for word, category in pairs]
 
 
 def read_counts(file: TextFile, format: str | None) -> Iterator[tuple[str, float]]:
@@ -145,7 +163,8 @@ def _line_entries(file: TextFile, lines: dict[int, Line]) -> Iterator[Entry]:
             raise _two_readings(file, number, line.text, "plain or jieba")
 
 
-def _table_entries(file: TextFile) -> Iterator[Entry]:
+def _table_entries(file: TextFile, *, categories: bool = False) -> Iterator[Entry]:
+    """With `categories`, those take the place of the tags."""
     table = open_table(file, WORD_HEADERS + NAME_HEADERS + COUNT_HEADERS)
     titles, rows = _titles_and_rows(table)
     places = range(max(table.width, len(titles)))
@@ -159,6 +178,8 @@ def _table_entries(file: TextFile) -> Iterator[Entry]:
         is_tag = (TAGS | NAME_TAGS).__contains__
         tagged = next((p for p in places[column + 1 :] if _mostly(rows, p, is_tag)), None)
         rows = _below_unknown_header(rows, counted)
+    if categories:
+        tagged = _category_column(file, titles, {p: numeric[p] for p in places if p != column})
     for row in rows:
         if (
             len(row.values) == 1 < table.width
@@ -181,6 +202,17 @@ def _word_column(file: TextFile, titles: list[str], chinese: list[int]) -> list[
         if chosen:
             return chosen
     return []
+
+
+def _category_column(file: TextFile, titles: list[str], is_numeric: dict[int, bool]) -> int | None:
+    """The one with such a title, or else the only other one that holds text, or the only other."""
+    titled = _titled(titles, CATEGORY_HEADERS)
+    others = [place for place in is_numeric if not is_numeric[place]] or list(is_numeric)
+    if titled is None and len(others) > 1:
+        raise InputError(
+            f"{file} has several columns. Give that of the categories the title category."
+        )
+    return next(iter(others), None) if titled is None else titled
 
 
 def _titles_and_rows(table: Table) -> tuple[list[str], list[Row]]:

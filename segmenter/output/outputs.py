@@ -9,7 +9,9 @@ from segmenter.decoding.matching import UserWords
 from segmenter.model import Model
 from segmenter.output.annotations import ConlluJoiner, JsonJoiner
 from segmenter.output.joining import Joiner
+from segmenter.output.lists import list_words
 from segmenter.output.selection import Selection
+from segmenter.output.tag_lists import list_tags
 from segmenter.output.term_lists import TermLister
 from segmenter.output.token_lists import TokenLister
 from segmenter.output.word_counts import WordCounter
@@ -55,6 +57,14 @@ class Outputs:
 
     def _tags(self, tagset: str | None) -> tuple[str, ...]:
         return self.builder.tag_names.of(tagset) if tagset else ()
+
+    def words_having(self, text: str, tags: Collection[str] | None, *fields: str) -> list[str]:
+        """The words, with an empty string in place of each that has none of the tags."""
+        if tags is None:
+            return list_words(self.pipeline(*fields), text)
+        marks = tuple(map(str, self.builder.tag_names.among(tags)))
+        marked = list_tags(self.pipeline("tags", *fields), marks, text)
+        return [word * (mark == "1") for word, mark in marked]
 
     def counter(self, tags: Collection[str] | None) -> WordCounter:
         if tags is None:

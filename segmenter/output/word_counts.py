@@ -1,5 +1,7 @@
 """Counts words without the GIL, and with no Python string until the end."""
 
+from array import array
+
 import cython
 from cython.cimports.libc.stdint import int32_t, uint32_t, uint64_t
 from cython.cimports.libc.string import memcmp, memcpy, memset
@@ -40,19 +42,33 @@ class WordCounter:
         self.characters, self.table, self.spare, self.hashes = [Buffer() for _ in range(4)]
         self._grow(1 << 10)
 
-    def add(self, text):
-        """Each line by itself, as `segmenter cut` takes them."""
-        source = source_of(text)
-        work = self.pipeline.begin(source.end)
+    def add(self, texts: list, groups: list | None = None) -> bytes:
+        """Each line by itself, as `segmenter cut` takes them.
+
+        With a number for each text's group, it returns 64 bits for each word that it counted: that
+        number, and below it the word's own.
+        """
+        texts = texts.copy()  # It keeps the sources alive.
+        count, storage = len(texts), Buffer()
+        pairs: Buffer | None = Buffer() if groups is not None else None
+        sources = cython.cast(cython.pointer[Source], room(storage, count * cython.sizeof(Source)))
+        numbers: int32_t[::1] = array("i", [*(groups or [0] * count), 0])
+        size: cython.Py_ssize_t = 0
+        for index in range(min(count, len(numbers))):
+            sources[index] = source_of(texts[index])
+            size += sources[index].end
+        work = self.pipeline.begin(size)
         with cython.nogil:
-            while source.start < source.end:
-                clear(work.result)
-                line: Source = next_line(cython.address(source))
-                self.pipeline.run(line, work, work.result)
-                self._count(work.result)
+            for index in range(min(count, numbers.shape[0])):
+                while sources[index].start < sources[index].end:
+                    clear(work.result)
+                    self.pipeline.run(next_line(sources + index), work, work.result)
+                    self._count(work.result, pairs, numbers[index])
         return_workspace(work)
+        return pairs.take() if pairs is not None else b""
 
     def counts(self) -> dict:
+        """Each word's count, and its number."""
         table = cython.cast(cython.pointer[Slot], self.table.data)
         characters = cython.cast(
             cython.pointer[uint32_t], room(self.characters, 12) - self.characters.size
@@ -60,13 +76,13 @@ class WordCounter:
         counts = {}
         for slot in table[: self.slots]:
             if slot.count:
-                counts[make_word(characters + slot.start, slot.length)] = slot.count
+                counts[make_word(characters + slot.start, slot.length)] = slot.count, slot.start
         return counts
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-1, check=True)
-    def _count(self, result: Result) -> cython.int:
+    def _count(self, result: Result, pairs: Buffer | None, group: uint64_t) -> cython.int:
         if 2 * (self.used + result.word_count) > self.slots:
             self._grow(4 * self.used + 2 * result.word_count)
         table, offsets = cython.cast(cython.pointer[Slot], self.table.data), result.offsets
@@ -82,7 +98,10 @@ class WordCounter:
             if self.selection is None or selects(
                 self.selection, start, length, result.words + word
             ):
-                self._count_word(start, length, hashes[word])
+                number = self._count_word(start, length, hashes[word])
+                if pairs is not None:
+                    cython.cast(cython.pointer[uint64_t], room(pairs, 8))[0] = group << 32 | number
+                    pairs.size += 8
         return 0
 
     @cython.cfunc
@@ -90,7 +109,8 @@ class WordCounter:
     @cython.exceptval(-1, check=True)
     def _count_word(
         self, word: cython.pointer[cython.const[uint32_t]], length: uint32_t, hash: uint64_t
-    ) -> cython.int:
+    ) -> cython.longlong:
+        """Returns the word's number."""
         table = cython.cast(cython.pointer[Slot], self.table.data)
         stored = cython.cast(cython.pointer[uint32_t], self.characters.data)
         place: cython.size_t = reduce(hash, self.slots)
@@ -106,7 +126,7 @@ class WordCounter:
             self.characters.size += 4 * length
             self.used += 1
         table[place].count += 1
-        return 0
+        return table[place].start
 
     @cython.cfunc
     @cython.nogil
@@ -138,13 +158,13 @@ def _hash(word: cython.pointer[cython.const[uint32_t]], length: int32_t) -> uint
     return scramble(hash)
 
 
-def selected_counts(counts: dict, pipeline: Pipeline, selection: Selection) -> dict:
-    """Of the words that are selected by themselves. The pipeline only describes them."""
+def selected_words(words, pipeline: Pipeline, selection: Selection) -> list:
+    """Those that are selected by themselves. The pipeline only describes them."""
     selection.check(pipeline)
-    kept = {}
-    for word, count in counts.items():
+    kept = []
+    for word in words:
         work = pipeline.process_words([word])
         if selects(selection, work.result.characters, work.result.length, work.result.words):
-            kept[word] = count
+            kept.append(word)
         return_workspace(work)
     return kept

@@ -10,6 +10,7 @@ from segmenter.model.chains import FIRST_NAME, NAME_PLACES, NO_NAME
 # The proper names, by their part of speech. Finer tags, such as HanLP's `nrf`, start with these.
 PROPER_KINDS = {"nr": "PER", "ns": "LOC", "nt": "ORG"}
 COMMON_NOUN = "n"
+AS_NOUNS = ("vn", "an")
 
 
 def name_kinds(model: Model) -> tuple[str, ...]:
@@ -35,6 +36,11 @@ def users_name_labels(model: Model, user_tags: tuple[str, ...]) -> bytes:
     other = NO_NAME if are_proper(kinds) else 0
     finer = (labels.get(tag[:2], other) if tag[:2] in PROPER_KINDS else other for tag in user_tags)
     return bytes([0, *map(labels.get, user_tags, finer)])
+
+
+def _takes_in(wanted: str, tag: str, universal: str) -> bool:
+    is_noun = wanted == COMMON_NOUN and tag in AS_NOUNS
+    return wanted in (tag, universal) or (wanted.islower() and tag.startswith(wanted)) or is_noun
 
 
 class TagNames:
@@ -78,14 +84,11 @@ class TagNames:
         return self._universal
 
     def among(self, wanted: Collection[str]) -> bytes:
-        """By number, whether it is wanted. A tag such as `n` takes in `nr`, `ns` and so on."""
+        """By number, whether it is wanted. A tag such as `n` takes in `nr`, `vn` and so on."""
         if isinstance(wanted, str):
             raise TypeError(f"tags takes a list of tags, such as [{wanted!r}]")
         pairs = list(zip(self._tags, self._universal, strict=True))
-        matches = {
-            name: [name in pair or (name.islower() and pair[0].startswith(name)) for pair in pairs]
-            for name in wanted
-        }
+        matches = {name: [_takes_in(name, *pair) for pair in pairs] for name in wanted}
         if unknown := [name for name, found in matches.items() if not any(found)]:
             known = " ".join(sorted(set(self._tags)))
             raise InputError(f"No word gets the tag {unknown[0]!r}. The tags are: {known}.")
