@@ -2,10 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from itertools import count, pairwise
+from itertools import count, repeat
+from typing import Any, Literal
 
 import numpy as np
+from numpy.typing import NDArray
 
 from segmenter.counting.arrays import Integers
 from segmenter.files.text import split_lines
@@ -15,13 +18,16 @@ from segmenter.rules.user_words import Words
 from segmenter.segmenting import Segmenter, knowing, outputs_of
 
 Group = tuple[str, ...]
+Counted = tuple[Integers, Integers]
+# Where each group starts, and its words' numbers and counts.
+ThreadPart = tuple[list[int], NDArray[np.int32], Integers]
 Grouped = Iterable[tuple[Group, str]]
 
 # A group and a word are one number, with this many bits for the word.
 WORD_BITS = 32
 WORD_MASK = (1 << WORD_BITS) - 1
 # Counted words wait until there are this many, and twice as many as there are pairs so far.
-FEWEST_WAITING = 1 << 22
+FEWEST_WAITING = 1 << 23
 
 
 class PairCounts:
@@ -36,19 +42,22 @@ class PairCounts:
         if len(self._waiting) // 8 > max(FEWEST_WAITING, 2 * len(self._pairs)):
             self.totals()
 
-    def totals(self) -> tuple[Integers, Integers]:
+    def totals(self) -> Counted:
         new = np.unique(np.frombuffer(self._waiting, np.int64), return_counts=True)
-        self._pairs, self._counts = _summed([(self._pairs, self._counts), new])
+        self._pairs, self._counts = _summed([(self._pairs, self._counts), new], "stable")
         self._waiting = bytearray()
         return self._pairs, self._counts
 
 
-def _summed(parts: list[tuple[Integers, Integers]]) -> tuple[Integers, Integers]:
-    pairs, counts = map(np.concatenate, zip(*parts, strict=True))
-    order = np.argsort(pairs)
-    pairs = pairs[order]
-    firsts = np.flatnonzero(np.diff(pairs, prepend=-1))
-    return pairs[firsts], np.add.reduceat(counts[order], firsts)
+def _summed(parts: list[tuple[Any, Integers]], sort: Literal["stable", "quicksort"]) -> Counted:
+    """A stable sort is the quicker one for parts that are already in order."""
+    keys, counts = map(np.concatenate, zip(*parts, strict=True))
+    order = np.argsort(keys, kind=sort)
+    keys = keys[order]
+    is_first = np.ones(len(keys), bool)
+    np.not_equal(keys[1:], keys[:-1], out=is_first[1:])
+    firsts = np.flatnonzero(is_first)
+    return keys[firsts], np.add.reduceat(counts[order], firsts)
 
 
 @dataclass(frozen=True)
@@ -57,15 +66,18 @@ class GroupCounts:
 
     groups: list[Group]
     words: list[str]
-    pairs: Integers
-    counts: Integers
+    parts: list[ThreadPart]
 
     def __iter__(self) -> Iterator[tuple[Group, Integers, Integers]]:
         """Each group, with its words' numbers and their counts, the commonest first."""
-        starts = np.searchsorted(self.pairs, np.arange(len(self.groups) + 1) << WORD_BITS).tolist()
-        for group, (start, end) in zip(self.groups, pairwise(starts), strict=True):
-            order = start + np.argsort(-self.counts[start:end], kind="stable")
-            yield group, self.pairs[order] & WORD_MASK, self.counts[order]
+        for place, group in enumerate(self.groups):
+            own = [
+                (words[at[place] : at[place + 1]], counts[at[place] : at[place + 1]])
+                for at, words, counts in self.parts
+            ]
+            words, counts = _summed(own, "quicksort")
+            ranked = np.sort((words - (counts << WORD_BITS))[words >= 0])
+            yield group, ranked & WORD_MASK, -(ranked >> WORD_BITS)
 
 
 def count_groups(
@@ -81,21 +93,28 @@ def count_groups(
     group_numbers: defaultdict[Group, int] = defaultdict(count().__next__)
     numbered = ((group_numbers[group], text) for group, text in texts)
     counters.count(numbered, lambda place, pairs: tallies[place].add(pairs))
-    spellings, totals = counters.spellings(
-        stop_table(segmenter.model, stop_words), keep_punctuation
-    )
-    words = [word for word in totals if len(word) >= min_length]
-    number_of = {word: number for number, word in enumerate(words)}
-    parts = []
-    for counter, tally in zip(counters.counters, tallies, strict=True):
-        # From this counter's numbers to the common ones. A word that is dropped has -1.
-        own = {n: number_of.get(spellings.get(w, ""), -1) for w, (_, n) in counter.counts().items()}
-        common = np.full(max(own, default=0) + 1, -1, np.int32)
-        common[list(own)] = list(own.values())
-        pairs, counts = tally.totals()
-        numbers = common[pairs & WORD_MASK]
-        parts.append(((pairs & ~WORD_MASK | numbers)[numbers >= 0], counts[numbers >= 0]))
-    return GroupCounts(list(group_numbers), words, *_summed(parts))
+    # NumPy sorts without the GIL, while this thread works on the words.
+    with ThreadPoolExecutor(len(tallies)) as threads:
+        summed = threads.map(PairCounts.totals, tallies)
+        stopped = stop_table(segmenter.model, stop_words)
+        spellings, totals = counters.spellings(stopped, keep_punctuation)
+        words = [word for word in totals if len(word) >= min_length]
+        number_of = {word: number for number, word in enumerate(words)}
+        renumberings = [
+            {own: number_of.get(spellings.get(word, ""), -1) for word, (_, own) in found.items()}
+            for found in (counter.counts() for counter in counters.counters)
+        ]
+        parts = threads.map(_by_group, summed, renumberings, repeat(len(group_numbers)))
+        return GroupCounts(list(group_numbers), words, list(parts))
+
+
+def _by_group(counted: Counted, renumbering: dict[int, int], groups: int) -> ThreadPart:
+    """From one counter's numbers to the common ones. A word that is dropped has -1."""
+    common = np.full(max(renumbering, default=0) + 1, -1, np.int32)
+    common[list(renumbering)] = list(renumbering.values())
+    pairs, counts = counted
+    starts = np.searchsorted(pairs, np.arange(groups + 1) << WORD_BITS)
+    return starts.tolist(), common[pairs & WORD_MASK], counts
 
 
 def count_categories(

@@ -3,7 +3,8 @@
 import re
 
 import cython
-from cython.cimports.libc.string import memchr
+from cython.cimports.cpython.bytearray import PyByteArray_Resize
+from cython.cimports.libc.string import memchr, memcpy
 
 from segmenter.files.headers import Cell
 
@@ -42,13 +43,13 @@ def write_bare_cell(value: bytes, has_guard: cython.bint) -> bytes:
 
 def write_rows(rows, delimiter: bytes, has_guard: cython.bint) -> bytes:
     """A value that is bytes is already written."""
-    pieces: list = []
+    output = bytearray(256)
+    size: cython.Py_ssize_t = 0
     # The last row's values and how they were written, since a column often repeats itself.
     last: list = []
     written: list = []
-    cells: list
     for row in rows:
-        cells = row if isinstance(row, list) else list(row)
+        cells: tuple = tuple(row)
         if len(cells) != len(last):
             last, written = [None] * len(cells), [b""] * len(cells)
         for place in range(len(cells)):
@@ -59,10 +60,19 @@ def write_rows(rows, delimiter: bytes, has_guard: cython.bint) -> bytes:
                     written[place] = _write_value(value, delimiter, has_guard, len(cells) == 1)
                 value = written[place]
             if place:
-                pieces.append(delimiter)
-            pieces.append(value)
-        pieces.append(b"\n")
-    return b"".join(pieces)
+                size = _append(output, size, delimiter)
+            size = _append(output, size, value)
+        size = _append(output, size, b"\n")
+    return cython.cast(cython.p_char, output)[:size]
+
+
+@cython.cfunc
+def _append(output: bytearray, size: cython.Py_ssize_t, piece: bytes) -> cython.Py_ssize_t:
+    """After the `size` bytes that are in use. Returns the new size."""
+    if size + len(piece) > len(output):
+        PyByteArray_Resize(output, 2 * (size + len(piece)))
+    memcpy(cython.cast(cython.p_char, output) + size, cython.cast(cython.p_char, piece), len(piece))
+    return size + len(piece)
 
 
 @cython.cfunc

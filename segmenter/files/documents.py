@@ -146,6 +146,9 @@ def _record_values(file: TextFile, columns: Sequence[Column]) -> Iterator[tuple[
 def _row_values(file: TextFile, columns: Sequence[Column]) -> Iterator[tuple[int, list[str]]]:
     table = open_table(file, (name for name, _ in columns))
     places = [] if table.is_empty else [table.column(*column) for column in columns]
-    for row in table.rows:
-        if not row.is_blank:
-            yield row.line, unwrapped(file, list(map(row.cell, places)))
+    last = max(places, default=0)
+    for line, values, _ in table.rows:
+        if any(map(str.strip, values)):
+            cells = values if last < len(values) else values + [""] * last
+            texts = [cells[place] for place in places]
+            yield line, unwrapped(file, texts) if file.unwrap else texts

@@ -174,8 +174,7 @@ class Tokenizer:
         elif main := read_main_dictionary(dictionary_path):
             from segmenter.training.from_counts import model_of_counts
 
-            counts = {word: entry.count or 1 for word, entry in main.items()}
-            self._words = Dictionary(model_of_counts(counts), main=main)
+            self._words = Dictionary(model_of_counts(main.counts), main=main)
         else:  # Such as the file that DEFAULT_DICT_NAME names.
             self._words = Dictionary(Model.bundled())
         self.dictionary = os.path.abspath(dictionary_path)

@@ -1,9 +1,7 @@
 """A model that knows only how common each of some words is, as jieba's dictionaries say."""
 
-from collections import defaultdict
 from collections.abc import Mapping
 from functools import partial
-from itertools import count
 from typing import Any
 
 import numpy as np
@@ -29,8 +27,8 @@ def model_of_counts(counts: Mapping[str, float]) -> Model:
     times = np.array(list(counts.values()), float)
     alphabet = CharacterSet.of(list(counts), times)
     spellings = list(map(partial(encode, alphabet.scanner_table()), counts))
-    id_of = defaultdict(count(layout.FIRST_WORD).__next__, {chr(layout.BOUNDARY): 0, "": 1})
-    ids = np.array(list(map(id_of.__getitem__, spellings)))
+    id_of = {chr(layout.BOUNDARY): 0, "": 1}
+    ids = np.array([id_of.setdefault(spelling, len(id_of)) for spelling in spellings])
     vocabulary = Vocabulary(alphabet, b"", [], list(id_of))
     total = times.sum() + 2
     unigrams = Ngrams.summed(1, np.append(ids, layout.BOUNDARY_WORD), np.append(times, 1) / total)
