@@ -1,7 +1,9 @@
 """The strings that a text repeats as it would a word, and how the model reads them."""
 
+from array import array
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -14,13 +16,13 @@ from segmenter.segmenting import Segmenter
 
 LONGEST_WORD = 7
 # A string whose ends are cuts less often than this is a fragment of something else.
-LEAST_ALIGNMENT = 0.3
+LEAST_ALIGNMENT = 0.5
 # So is one whose neighbours on either side vary less than this, in nats.
 LEAST_ENTROPY = 0.7
 
 
 class Piece(NamedTuple):
-    word: str
+    word: str  # Folded.
     tag: str
     share: float  # Of its uses as a word, those inside the candidate.
 
@@ -42,18 +44,21 @@ class CutText:
         self._symbols = _symbols(segmenter, self.text)
         has_tags = "tags" in segmenter.model.sections
         tagged = segmenter.tag if has_tags else lambda text: [(w, "") for w in segmenter(text)]
-        # Each pair is stored once, and not once for each of its places.
-        distinct: dict[tuple[str, str], tuple[str, str]] = {}
-        self._pairs = [("\n", "")]
-        for sentence in sentences:
-            self._pairs += [distinct.setdefault(pair, pair) for pair in tagged(sentence)]
-            self._pairs.append(self._pairs[0])
         self._fold = segmenter.model.fold
+        pairs: Counter[tuple[str, str]] = Counter()
+        lengths = array("i", [1])
+        for sentence in sentences:
+            pairs.update(own := tagged(sentence))
+            lengths.extend([*(len(word) for word, _ in own), 1])
+        # By each word's folded form: its uses, and its commonest tag.
         self._uses: Counter[str] = Counter()
-        for (word, _), times in Counter(self._pairs).items():
-            self._uses[self._fold(word)] += times
+        self._tags: dict[str, str] = {}
+        for (word, tag), times in pairs.most_common():
+            self._uses[folded := self._fold(word)] += times
+            self._tags.setdefault(folded, tag)
+        self.size = len(lengths)  # In words.
         self._is_cut = np.zeros(len(self.text) + 1, bool)
-        self._is_cut[np.cumsum([len(word) for word, _ in self._pairs])] = True
+        self._is_cut[np.cumsum(lengths)] = True
         self._word_at = np.cumsum(self._is_cut, dtype=np.int32)
 
     def candidates(self, least: int) -> Iterator[Candidate]:
@@ -75,14 +80,15 @@ class CutText:
         is_likely = (alignment >= LEAST_ALIGNMENT) & (entropy >= LEAST_ENTROPY)
         for string, start in self._usual_places(repeats, is_aligned & is_likely[repeats.strings]):
             aligned = alignment[string] * counts[string]
-            pairs = self._pairs[self._word_at[start] : self._word_at[start + length]]
+            cuts = start + np.flatnonzero(self._is_cut[start : start + length + 1])
+            words = (self._fold(self.text[left:right]) for left, right in pairwise(cuts))
             yield Candidate(
                 self.text[start : start + length],
                 int(counts[string]),
                 float(whole[string]),
                 float(cohesion[string]),
                 float(entropy[string]),
-                [Piece(w, tag, aligned / self._uses[self._fold(w)]) for w, tag in pairs],
+                [Piece(word, self._tags[word], aligned / self._uses[word]) for word in words],
             )
 
     def _usual_places(self, repeats: Repeats, kept: NDArray[np.bool_]) -> Iterator[tuple[int, int]]:

@@ -9,14 +9,14 @@ from segmenter.analysis.candidates import Candidate, CutText, Piece
 from segmenter.analysis.function_words import is_function_word
 from segmenter.analysis.sampling import even_sample
 from segmenter.analysis.texts import Texts, each_text
-from segmenter.model import Model
 from segmenter.passes.tag_names import PROPER_KINDS
+from segmenter.rules.user_words import COUNTED_WORDS
 from segmenter.segmenting import Segmenter, knowing, or_default
 
 SAMPLE_CHARACTERS = 5_000_000
 LEAST_COUNT = 3
 # A word stands so many nats more often than the model expects of its pieces.
-LEAST_SURPRISE = 7.0
+LEAST_SURPRISE = 5.0
 # Shares of a piece's uses that are inside a candidate.
 SOME, MANY, MOST, NEARLY_ALL = 0.1, 0.2, 0.5, 0.85
 # A term of whole words has one that is this rare, and neighbours that vary this much, in nats.
@@ -48,8 +48,13 @@ def learn(texts: Texts, *, segmenter: Segmenter | None = None) -> Segmenter:
     `texts` are strings, and `Path`s of files or folders.
     """
     segmenter = or_default(segmenter)
-    found = discover(texts, None, segmenter=segmenter)
-    return knowing(segmenter, {new.word: new.tag for new in found})
+    found, size = _find(texts, LEAST_COUNT, segmenter)
+    if not found:
+        return segmenter
+    # Each competes on its share of the collection, so that 抗组胺药 yields to 抗组胺/药物.
+    counts = {new.word: new.occurrences / size * COUNTED_WORDS for new in found}
+    learned = knowing(segmenter, {new.word: new.tag for new in found})
+    return learned.replace(counts=counts | segmenter.settings["counts"])
 
 
 def discover(
@@ -62,11 +67,16 @@ def discover(
     """The words that `learn` learns, best first. Each stands at least `min_count` times."""
     if min_count < 2 or (top is not None and top < 0):
         raise ValueError("min_count must be at least 2, and top must not be negative")
-    segmenter = or_default(segmenter).replace(granularity="medium")
+    return _find(texts, min_count, or_default(segmenter))[0][:top]
+
+
+def _find(texts: Texts, least: int, segmenter: Segmenter) -> tuple[list[NewWord], int]:
+    """The new words, best first, and the sample's size in words."""
+    segmenter = segmenter.replace(granularity="medium")
     sentences = even_sample(each_text(texts), SAMPLE_CHARACTERS)
     cut = CutText(segmenter, sentences)
-    found = _choose(cut.candidates(min_count), segmenter, len(cut.text))
-    return sorted(_tagged(found, segmenter, sentences), key=lambda new: -new.score)[:top]
+    found = _choose(cut.candidates(least), segmenter, len(cut.text))
+    return sorted(_tagged(found, segmenter, sentences), key=lambda new: -new.score), cut.size
 
 
 def _choose(candidates: Iterable[Candidate], segmenter: Segmenter, size: int) -> list[NewWord]:
@@ -98,7 +108,7 @@ def _holds_together(candidate: Candidate, prior: Segmenter) -> bool:
     is_surname = first.tag == "nr" and (len(first.word) == 1 or first.share >= SOME)
     if is_surname and len(candidate.word) <= LONGEST_NAME:
         return all(piece.share >= MOST for piece in rest)
-    if any(piece.share < _least_share(piece, prior.model) for piece in pieces):
+    if any(piece.share < _least_share(piece) for piece in pieces):
         return False
     lengths = [len(piece.word) for piece in pieces]
     tightest, is_noun = max(piece.share for piece in pieces), rest[-1].tag.startswith("n")
@@ -114,9 +124,9 @@ def _holds_together(candidate: Candidate, prior: Segmenter) -> bool:
     return any(len(piece.word) == 1 and piece.share >= NEARLY_ALL for piece in pieces)
 
 
-def _least_share(piece: Piece, model: Model) -> float:
+def _least_share(piece: Piece) -> float:
     """The less likely a piece is to be part of a word, the more it must keep to this one."""
-    is_function = is_function_word(model.fold(piece.word))
+    is_function = is_function_word(piece.word)
     if is_function and piece.tag in NEVER_IN_WORDS:
         return math.inf
     if is_function or piece.tag in GRAMMAR_TAGS or (piece.tag == "nr" and len(piece.word) > 1):
