@@ -9,7 +9,6 @@ from segmenter.analysis.candidates import Candidate, CutText, Piece
 from segmenter.analysis.function_words import is_function_word
 from segmenter.analysis.sampling import even_sample
 from segmenter.analysis.texts import Texts, each_text
-from segmenter.passes.tag_names import PROPER_KINDS
 from segmenter.rules.user_words import COUNTED_WORDS
 from segmenter.segmenting import Segmenter, knowing, or_default
 
@@ -26,6 +25,7 @@ LONGEST_NAME = 4
 SWALLOWING = 5
 # A word is a name if it is taken for one in this share of its places.
 NAME_SHARE = 0.4
+NAME_TAGS = {"nr", "ns", "nt"}
 NEVER_IN_WORDS = {"r", "u", "y"}
 GRAMMAR_TAGS = {*NEVER_IN_WORDS, "p", "c", "e", "d", "f"}
 
@@ -156,6 +156,6 @@ def _tagged(found: list[NewWord], segmenter: Segmenter, sentences: list[str]) ->
 
 
 def _usual_tag(tags: Counter[str]) -> str | None:
-    names = Counter({tag: times for tag, times in tags.items() if tag in PROPER_KINDS})
+    names = Counter({tag: times for tag, times in tags.items() if tag in NAME_TAGS})
     likely = names if names.total() >= NAME_SHARE * tags.total() else tags - names
     return max(likely, key=likely.__getitem__, default=None)

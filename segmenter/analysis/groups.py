@@ -43,20 +43,26 @@ class PairCounts:
             self.totals()
 
     def totals(self) -> Counted:
-        new = np.unique(np.frombuffer(self._waiting, np.int64), return_counts=True)
-        self._pairs, self._counts = _summed([(self._pairs, self._counts), new], "stable")
-        self._waiting = bytearray()
+        (waiting := np.frombuffer(self._waiting, np.int64)).sort()
+        firsts = _firsts(waiting)
+        new = waiting[firsts], np.diff(firsts, append=len(waiting))
+        old, self._waiting = (self._pairs, self._counts), bytearray()
+        self._pairs, self._counts = _summed([old, new], "stable") if len(self._pairs) else new
         return self._pairs, self._counts
+
+
+def _firsts(keys: NDArray[Any]) -> Integers:
+    """Where each run of equal keys starts."""
+    is_first = np.ones(len(keys), bool)
+    np.not_equal(keys[1:], keys[:-1], out=is_first[1:])
+    return np.flatnonzero(is_first)
 
 
 def _summed(parts: list[tuple[Any, Integers]], sort: Literal["stable", "quicksort"]) -> Counted:
     """A stable sort is the quicker one for parts that are already in order."""
     keys, counts = map(np.concatenate, zip(*parts, strict=True))
     order = np.argsort(keys, kind=sort)
-    keys = keys[order]
-    is_first = np.ones(len(keys), bool)
-    np.not_equal(keys[1:], keys[:-1], out=is_first[1:])
-    firsts = np.flatnonzero(is_first)
+    firsts = _firsts(keys := keys[order])
     return keys[firsts], np.add.reduceat(counts[order], firsts)
 
 
@@ -98,7 +104,8 @@ def count_groups(
         summed = threads.map(PairCounts.totals, tallies)
         stopped = stop_table(segmenter.model, stop_words)
         spellings, totals = counters.spellings(stopped, keep_punctuation)
-        words = [word for word in totals if len(word) >= min_length]
+        # Copies, so that the commonest lie together in memory when millions of rows are written.
+        words = [f"{word} "[:-1] for word in totals if len(word) >= min_length]
         number_of = {word: number for number, word in enumerate(words)}
         renumberings = [
             {own: number_of.get(spellings.get(word, ""), -1) for word, (_, own) in found.items()}
