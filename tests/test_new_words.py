@@ -51,12 +51,11 @@ def test_text_without_words_of_its_own_adds_none(bundled, sentences):
 
 
 def test_a_name_gives_back_the_neighbour_that_it_swallowed(bundled):
-    rare = [f"{start}段誉心想不妙。" for start in ("", "当下", "这时", "“", "后来，")]
+    rare = ["段誉心。", "当下段誉心：走吧", "这时段誉心，不妙", "“段誉心的样子", "于是段誉心着"]
+    assert all("段誉心" in bundled(line) for line in rare)
     lines = ["".join(parts) for parts in product(BEFORE, ["段誉"], AFTER)]
-    lines += [f"{number}：段誉，你来。" for number in range(30)]
     learned = learn(lines + rare)
     assert all("段誉" in learned(line) for line in lines + rare)
-    assert not learned.is_listed("段誉心")
 
 
 def test_the_users_words_and_settings_stay():

@@ -57,6 +57,13 @@ def test_only_the_pages_breaks_go():
     assert unwrap("\n".join(apart)) == "\n".join(apart)
 
 
+def test_rows_as_wide_as_the_page_stay_apart():
+    rows = [f"{name}项目的本期合计\t1,200.5\t98.0" for name in "甲乙丙"]
+    assert len(rows[0]) >= 20
+    text = wrapped(PARAGRAPHS * 9, len(rows[0])) + "\n".join(rows)
+    assert unwrap(text).splitlines() == PARAGRAPHS * 9 + rows
+
+
 def test_english_words_keep_their_space():
     text = (
         "The board believes that this plan serves the long term interests of all who hold shares."

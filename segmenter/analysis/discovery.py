@@ -3,6 +3,7 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from itertools import chain
 from typing import NamedTuple
 
 from segmenter.analysis.candidates import Candidate, CutText, Piece
@@ -42,19 +43,22 @@ class NewWord(NamedTuple):
     tag: str | None
 
 
+class Findings(NamedTuple):
+    words: list[NewWord]  # Best first.
+    swallowers: list[str]  # A person's name and the next character, which are taken for a word.
+    size: int  # Of the sample, in words.
+
+
 def learn(texts: Texts, *, segmenter: Segmenter | None = None) -> Segmenter:
     """A segmenter that also knows the texts' own words, as user words with tags.
 
     `texts` are strings, and `Path`s of files or folders.
     """
     segmenter = or_default(segmenter)
-    found, size = _find(texts, LEAST_COUNT, segmenter)
-    if not found:
-        return segmenter
-    # Each competes on its share of the collection, so that 抗组胺药 yields to 抗组胺/药物.
-    counts = {new.word: new.occurrences / size * COUNTED_WORDS for new in found}
-    learned = knowing(segmenter, {new.word: new.tag for new in found})
-    return learned.replace(counts=counts | segmenter.settings["counts"])
+    found = _find(texts, LEAST_COUNT, segmenter)
+    learned = _with(segmenter, found.words, found.size)
+    blocked = [*segmenter.settings["blocked_words"], *found.swallowers]
+    return learned.replace(blocked_words=blocked) if found.swallowers else learned
 
 
 def discover(
@@ -67,16 +71,48 @@ def discover(
     """The words that `learn` learns, best first. Each stands at least `min_count` times."""
     if min_count < 2 or (top is not None and top < 0):
         raise ValueError("min_count must be at least 2, and top must not be negative")
-    return _find(texts, min_count, or_default(segmenter))[0][:top]
+    return _find(texts, min_count, or_default(segmenter)).words[:top]
 
 
-def _find(texts: Texts, least: int, segmenter: Segmenter) -> tuple[list[NewWord], int]:
-    """The new words, best first, and the sample's size in words."""
-    segmenter = segmenter.replace(granularity="medium")
+def _find(texts: Texts, least: int, segmenter: Segmenter) -> Findings:
+    segmenter, fold = segmenter.replace(granularity="medium"), segmenter.model.fold
     sentences = even_sample(each_text(texts), SAMPLE_CHARACTERS)
     cut = CutText(segmenter, sentences)
     found = _choose(cut.candidates(least), segmenter, len(cut.text))
-    return sorted(_tagged(found, segmenter, sentences), key=lambda new: -new.score), cut.size
+    tags: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    if found and "tags" in segmenter.model.sections:
+        trial = _with(segmenter, found, cut.size)
+        seen = Counter(chain.from_iterable(map(trial.tag, sentences)))
+        for (word, tag), times in seen.items():
+            tags[fold(word)][tag] += times
+    found = [new._replace(tag=_usual_tag(tags[fold(new.word)])) for new in found]
+    people = Counter({fold(new.word): new.occurrences for new in found if new.tag == "nr"})
+    learned = {fold(new.word) for new in found}
+    swallowers = [
+        word
+        for word, own in tags.items()
+        if people[word[:-1]] >= SWALLOWING * own.total()
+        and not (word in learned or word in segmenter.model or segmenter.is_listed(word))
+    ]
+    # A word of the model's stays only if it is a person's name that the model misses in places.
+    found = [
+        new
+        for new in found
+        if new.word not in segmenter.model
+        or (
+            new.tag == "nr" and min(new.posterior, tags[fold(new.word)]["nr"] / new.occurrences) < 1
+        )
+    ]
+    return Findings(sorted(found, key=lambda new: -new.score), swallowers, cut.size)
+
+
+def _with(segmenter: Segmenter, found: list[NewWord], size: int) -> Segmenter:
+    """Each competes on its share of the collection, so that 抗组胺药 yields to 抗组胺/药物."""
+    if not found:
+        return segmenter
+    counts = {new.word: new.occurrences / size * COUNTED_WORDS for new in found}
+    learned = knowing(segmenter, {new.word: new.tag for new in found})
+    return learned.replace(counts=counts | segmenter.settings["counts"])
 
 
 def _choose(candidates: Iterable[Candidate], segmenter: Segmenter, size: int) -> list[NewWord]:
@@ -105,8 +141,9 @@ def _choose(candidates: Iterable[Candidate], segmenter: Segmenter, size: int) ->
 def _holds_together(candidate: Candidate, prior: Segmenter) -> bool:
     """Whether it is a word, and no phrase. A phrase's pieces are also used freely elsewhere."""
     first, *rest = pieces = candidate.pieces
-    is_surname = first.tag == "nr" and (len(first.word) == 1 or first.share >= SOME)
-    if is_surname and len(candidate.word) <= LONGEST_NAME:
+    # A longer first piece may be a whole name, and the rest only what its bearer often does.
+    is_surname = len(first.word) == 1 or first.share >= MOST or rest[-1].tag == "nr"
+    if first.tag == "nr" and is_surname and len(candidate.word) <= LONGEST_NAME:
         return all(piece.share >= MOST for piece in rest)
     if any(piece.share < _least_share(piece) for piece in pieces):
         return False
@@ -132,27 +169,6 @@ def _least_share(piece: Piece) -> float:
     if is_function or piece.tag in GRAMMAR_TAGS or (piece.tag == "nr" and len(piece.word) > 1):
         return NEARLY_ALL
     return 0 if piece.tag.startswith("n") else MANY
-
-
-def _tagged(found: list[NewWord], segmenter: Segmenter, sentences: list[str]) -> list[NewWord]:
-    """Each gets the tag that it mostly has once it is whole.
-
-    A word of the model's stays only if it is a person's name that the model misses in places.
-    """
-    words = {segmenter.model.fold(new.word): new.word for new in found}
-    trial = knowing(segmenter, dict.fromkeys(words.values()))
-    tags: dict[str, Counter[str]] = defaultdict(Counter)
-    if "tags" in segmenter.model.sections and found:
-        seen = Counter(pair for sentence in sentences for pair in trial.tag(sentence))
-        for (word, tag), times in seen.items():
-            tags[words.get(segmenter.model.fold(word), "")][tag] += times
-    tagged = (new._replace(tag=_usual_tag(tags[new.word])) for new in found)
-    return [
-        new
-        for new in tagged
-        if new.word not in segmenter.model
-        or (new.tag == "nr" and min(new.posterior, tags[new.word]["nr"] / new.occurrences) < 1)
-    ]
 
 
 def _usual_tag(tags: Counter[str]) -> str | None:
