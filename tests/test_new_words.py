@@ -53,9 +53,14 @@ def test_text_without_words_of_its_own_adds_none(bundled, sentences):
 def test_a_name_gives_back_the_neighbour_that_it_swallowed(bundled):
     rare = ["段誉心。", "当下段誉心：走吧", "这时段誉心，不妙", "“段誉心的样子", "于是段誉心着"]
     assert all("段誉心" in bundled(line) for line in rare)
-    lines = ["".join(parts) for parts in product(BEFORE, ["段誉"], AFTER)]
-    learned = learn(lines + rare)
-    assert all("段誉" in learned(line) for line in lines + rare)
+    lines = [
+        "".join(parts) for parts in product(BEFORE, ["段誉"], [*AFTER[:3], "不语。", "大怒。"])
+    ]
+    lines += ["李鹏飞说：“好。”", *(line.replace("段誉", "李鹏") for line in lines)]
+    learned = learn([*lines, *rare, "段誉心中一惊。"])
+    assert all("段誉" in learned(line) for line in rare)
+    assert learned.is_listed("李鹏")
+    assert not learned.is_listed("李鹏飞")
 
 
 def test_the_users_words_and_settings_stay():

@@ -85,14 +85,17 @@ def _find(texts: Texts, least: int, segmenter: Segmenter) -> Findings:
         seen = Counter(chain.from_iterable(map(trial.tag, sentences)))
         for (word, tag), times in seen.items():
             tags[fold(word)][tag] += times
-    found = [new._replace(tag=_usual_tag(tags[fold(new.word)])) for new in found]
+    found = [new._replace(tag=_usual_tag(tags[fold(new.word)], new.tag)) for new in found]
     people = Counter({fold(new.word): new.occurrences for new in found if new.tag == "nr"})
-    learned = {fold(new.word) for new in found}
+    learned, text = {fold(new.word) for new in found}, fold(cut.text)
     swallowers = [
         word
         for word, own in tags.items()
         if people[word[:-1]] >= SWALLOWING * own.total()
-        and not (word in learned or word in segmenter.model or segmenter.is_listed(word))
+        and not (word in learned or segmenter.is_listed(word))
+        and (own["nr"] or word not in segmenter.model)
+        # Another person's name would be whole wherever its characters stand.
+        and text.count(word) > own.total()
     ]
     # A word of the model's stays only if it is a person's name that the model misses in places.
     found = [
@@ -122,19 +125,24 @@ def _choose(candidates: Iterable[Candidate], segmenter: Segmenter, size: int) ->
     for candidate in candidates:
         word, count, whole, cohesion, entropy, pieces = candidate
         folded = model.fold(word)
+        ends = (end for cut in range(1, len(word)) for end in (folded[:cut], folded[cut:]))
+        is_own = all(counts[end] < SWALLOWING * count for end in ends)
         if word in model or segmenter.is_listed(word):
             counts[folded] = count
-            is_wanted = not segmenter.is_listed(word) and [piece.tag for piece in pieces] == ["nr"]
+            is_person = [piece.tag for piece in pieces] == ["nr"]
+            is_wanted = is_own and is_person and not segmenter.is_listed(word)
         elif len(pieces) == 1:
-            ends = (end for cut in range(1, len(word)) for end in (folded[:cut], folded[cut:]))
-            is_wanted = all(counts[end] < SWALLOWING * count for end in ends)
+            is_wanted = is_own
         else:
             is_wanted = _holds_together(candidate, prior)
         if is_wanted:
             surprise = math.log(count / size) - prior.score([piece.word for piece in pieces])
             if surprise >= LEAST_SURPRISE:
                 counts[folded] = count
-                found.append(NewWord(word, count, count * surprise, whole, cohesion, entropy, None))
+                # The tagger takes most unknown words for nouns, even those that are made of verbs.
+                kinds = {piece.tag for piece in pieces}
+                tag = "v" if "v" in kinds and kinds <= {"v", "d", "p"} else None
+                found.append(NewWord(word, count, count * surprise, whole, cohesion, entropy, tag))
     return found
 
 
@@ -171,7 +179,8 @@ def _least_share(piece: Piece) -> float:
     return 0 if piece.tag.startswith("n") else MANY
 
 
-def _usual_tag(tags: Counter[str]) -> str | None:
+def _usual_tag(tags: Counter[str], of_pieces: str | None) -> str | None:
     names = Counter({tag: times for tag, times in tags.items() if tag in NAME_TAGS})
-    likely = names if names.total() >= NAME_SHARE * tags.total() else tags - names
-    return max(likely, key=likely.__getitem__, default=None)
+    if names and names.total() >= NAME_SHARE * tags.total():
+        return names.most_common(1)[0][0]
+    return of_pieces or max(others := tags - names, key=others.__getitem__, default=None)
