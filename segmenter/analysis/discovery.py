@@ -30,6 +30,9 @@ NAME_TAGS = {"nr", "ns", "nt"}
 NEVER_IN_WORDS = {"r", "u", "y"}
 GRAMMAR_TAGS = {*NEVER_IN_WORDS, "p", "c", "e", "d", "f"}
 
+# By folded word.
+TagCounts = defaultdict[str, Counter[str]]
+
 
 class NewWord(NamedTuple):
     """A word as the text spells it, how often it stands there, and why it is taken for one."""
@@ -79,24 +82,9 @@ def _find(texts: Texts, least: int, segmenter: Segmenter) -> Findings:
     sentences = even_sample(each_text(texts), SAMPLE_CHARACTERS)
     cut = CutText(segmenter, sentences)
     found = _choose(cut.candidates(least), segmenter, len(cut.text))
-    tags: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    if found and "tags" in segmenter.model.sections:
-        trial = _with(segmenter, found, cut.size)
-        seen = Counter(chain.from_iterable(map(trial.tag, sentences)))
-        for (word, tag), times in seen.items():
-            tags[fold(word)][tag] += times
+    tags = _tags_once_whole(found, segmenter, sentences, cut.size)
     found = [new._replace(tag=_usual_tag(tags[fold(new.word)], new.tag)) for new in found]
-    people = Counter({fold(new.word): new.occurrences for new in found if new.tag == "nr"})
-    learned, text = {fold(new.word) for new in found}, fold(cut.text)
-    swallowers = [
-        word
-        for word, own in tags.items()
-        if people[word[:-1]] >= SWALLOWING * own.total()
-        and not (word in learned or segmenter.is_listed(word))
-        and (own["nr"] or word not in segmenter.model)
-        # Another person's name would be whole wherever its characters stand.
-        and text.count(word) > own.total()
-    ]
+    swallowers = _swallowers(found, segmenter, tags, fold(cut.text))
     # A word of the model's stays only if it is a person's name that the model misses in places.
     found = [
         new
@@ -107,6 +95,36 @@ def _find(texts: Texts, least: int, segmenter: Segmenter) -> Findings:
         )
     ]
     return Findings(sorted(found, key=lambda new: -new.score), swallowers, cut.size)
+
+
+def _tags_once_whole(
+    found: list[NewWord], segmenter: Segmenter, sentences: list[str], size: int
+) -> TagCounts:
+    """Of every word of the sentences, when those that were found are known."""
+    tags: TagCounts = defaultdict(Counter)
+    if found and "tags" in segmenter.model.sections:
+        trial = _with(segmenter, found, size)
+        seen = Counter(chain.from_iterable(map(trial.tag, sentences)))
+        for (word, tag), times in seen.items():
+            tags[segmenter.model.fold(word)][tag] += times
+    return tags
+
+
+def _swallowers(
+    found: list[NewWord], segmenter: Segmenter, tags: TagCounts, folded_text: str
+) -> list[str]:
+    fold = segmenter.model.fold
+    people = Counter({fold(new.word): new.occurrences for new in found if new.tag == "nr"})
+    learned = {fold(new.word) for new in found}
+    return [
+        word
+        for word, own in tags.items()
+        if people[word[:-1]] >= SWALLOWING * own.total()
+        and not (word in learned or segmenter.is_listed(word))
+        and (own["nr"] or word not in segmenter.model)
+        # Another person's name would be whole wherever its characters stand.
+        and folded_text.count(word) > own.total()
+    ]
 
 
 def _with(segmenter: Segmenter, found: list[NewWord], size: int) -> Segmenter:

@@ -147,6 +147,7 @@ def _row_values(file: TextFile, columns: Sequence[Column]) -> Iterator[tuple[int
     table = open_table(file, (name for name, _ in columns))
     places = [] if table.is_empty else [table.column(*column) for column in columns]
     last = max(places, default=0)
+    # `Row.is_blank` and `Row.cell`, without a call for each: this loop feeds every counting thread.
     for line, values, _ in table.rows:
         if any(map(str.strip, values)):
             cells = values if last < len(values) else values + [""] * last

@@ -64,7 +64,6 @@ class MainDictionary(Mapping[str, Entry]):
 
 def read_main_dictionary(path: StrPath) -> MainDictionary:
     """Its words with Han characters. To a model, the others are only classes of runs."""
-    os.stat(path)  # Programs catch jieba's FileNotFoundError.
     text = "".join(TextFile(path).blocks())
     fields: list[Any] = text.split()
     # jieba's own form, a word, a count and a tag on every line, needs no parsing.
